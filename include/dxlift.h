@@ -1,0 +1,785 @@
+/* dxlift: translates Direct3D shader bytecode (DXBC, shader models 4.0 to 5.1) to Vulkan SPIR-V.
+ *
+ * The library has no global state, never prints and never ends the process. Every function may run
+ * on any number of threads at once, and equal input gives equal output. No argument is kept after a
+ * call returns, apart from the allocator, which releases what the call made.
+ *
+ * Zero a struct before filling it: zero is the default of every member. Later releases give meaning
+ * to the `reserved` members and to flag bits that are unused now, so those must stay zero. */
+#ifndef DXLIFT_H
+#define DXLIFT_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define DXLIFT_VERSION_MAJOR 1
+#define DXLIFT_VERSION_MINOR 0
+#define DXLIFT_VERSION_PATCH 0
+
+#ifndef DXLIFT_API
+#define DXLIFT_API
+#endif
+
+#define DXLIFT_MESSAGE_SIZE 256
+
+/* A register count with no upper bound. */
+#define DXLIFT_UNBOUNDED 0xffffffffu
+/* In a binding: matches every register space. */
+#define DXLIFT_ANY_SPACE 0xffffffffu
+/* Stands for a register, resource or stream where there is none. */
+#define DXLIFT_NONE 0xffffffffu
+
+enum dxlift_result {
+    DXLIFT_OK = 0,
+    DXLIFT_ERROR_OUT_OF_MEMORY = 1,     /* The allocator failed, or `memory_limit` was reached. */
+    DXLIFT_ERROR_INVALID_ARGUMENT = 2,  /* The caller's arguments or options are wrong. */
+    DXLIFT_ERROR_INVALID_CONTAINER = 3, /* Not a DXBC container, or a damaged one. */
+    DXLIFT_ERROR_CHECKSUM = 4,
+    DXLIFT_ERROR_INVALID_SHADER = 5,
+    DXLIFT_ERROR_DXIL = 6, /* Shader model 6: a job for a DXIL translator. */
+    DXLIFT_ERROR_D3D9 = 7, /* Shader models 1 to 3: a job for a Direct3D 9 translator. */
+    DXLIFT_ERROR_MISSING_FEATURE = 8,
+    DXLIFT_ERROR_MISSING_BINDING = 9,
+    DXLIFT_ERROR_LIMIT = 10, /* Past a limit of dxlift or of SPIR-V. */
+    DXLIFT_ERROR_INVALID_ROOT_SIGNATURE = 11,
+    DXLIFT_ERROR_SYNTAX = 12 /* Assembly text; see dxlift_text.h. */
+};
+
+/* Why a call failed. Functions that take one accept NULL. */
+struct dxlift_error {
+    char message[DXLIFT_MESSAGE_SIZE]; /* One line of printable ASCII; empty on success. */
+    size_t offset;                     /* Of the fault, in bytes from the start of the input. */
+};
+
+/* ---- Translation ---- */
+
+struct dxlift_options;
+struct dxlift_used_binding;
+
+struct dxlift_allocator {
+    /* Both or neither; NULL selects malloc() and free(). Blocks must be aligned to 8 bytes. */
+    void *(*allocate)(void *user, size_t size);
+    void (*release)(void *user, void *block);
+    void *user;
+};
+
+struct dxlift_module {
+    /* The SPIR-V words. They start the one block that the module owns, so a host may keep `code`
+     * and release it through the allocator instead of calling dxlift_module_free(). */
+    uint32_t *code;
+    size_t size; /* In bytes. */
+
+    char message[DXLIFT_MESSAGE_SIZE]; /* As in struct dxlift_error. */
+    size_t offset;
+
+    /* What the code really uses. */
+    const struct dxlift_used_binding *bindings;
+    const uint32_t *capabilities; /* SpvCapability values. */
+    const uint32_t *specialization_ids;
+    uint32_t binding_count;
+    uint32_t capability_count;
+    uint32_t specialization_id_count;
+    uint32_t push_offset; /* The bytes of push data that the module declares. */
+    uint32_t push_size;
+    uint32_t stage;    /* enum dxlift_stage */
+    uint64_t features; /* enum dxlift_feature: enable these on the device. */
+
+    struct dxlift_allocator allocator;
+    uint64_t reserved[8];
+};
+
+/* Translates one DXBC container to a SPIR-V module.
+ *
+ * `dxbc` needs no alignment, and `options` may be NULL for the defaults. On failure `module` holds
+ * no code and its `message` says why. Either way, release it with dxlift_module_free(). */
+DXLIFT_API enum dxlift_result dxlift_translate(const void *dxbc, size_t size,
+        const struct dxlift_options *options, struct dxlift_module *module);
+
+/* Releases a module's memory and clears its pointers. Accepts NULL, and a module already freed. */
+DXLIFT_API void dxlift_module_free(struct dxlift_module *module);
+
+/* The release, as "major.minor.patch". */
+DXLIFT_API const char *dxlift_version(void);
+
+/* A value for shader cache keys: it changes whenever the output for some input can. */
+DXLIFT_API uint64_t dxlift_cache_version(void);
+
+/* A short phrase such as "invalid shader". Never NULL. */
+DXLIFT_API const char *dxlift_result_name(enum dxlift_result result);
+
+/* ---- Targets, features and switches ---- */
+
+enum dxlift_target {
+    DXLIFT_TARGET_DEFAULT = 0,    /* Vulkan 1.1 */
+    DXLIFT_TARGET_VULKAN_1_0 = 1, /* SPIR-V 1.0 */
+    DXLIFT_TARGET_VULKAN_1_1 = 2, /* SPIR-V 1.3 */
+    DXLIFT_TARGET_VULKAN_1_2 = 3, /* SPIR-V 1.5 */
+    DXLIFT_TARGET_VULKAN_1_3 = 4  /* SPIR-V 1.6 */
+};
+
+/* Optional device features. Each is assumed unless it is in `missing_features`, and used only by a
+ * shader that calls for it. Where one is missing, the fallback after the semicolon applies; with
+ * no fallback, the result is DXLIFT_ERROR_MISSING_FEATURE. */
+enum dxlift_feature {
+    DXLIFT_FEATURE_DEMOTE = 1 << 0,  /* shaderDemoteToHelperInvocation; OpKill */
+    DXLIFT_FEATURE_FLOAT64 = 1 << 1, /* shaderFloat64 */
+    /* runtimeDescriptorArray, shader*ArrayNonUniformIndexing and
+     * shader*TexelBufferArrayDynamicIndexing */
+    DXLIFT_FEATURE_DESCRIPTOR_INDEXING = 1 << 2,
+    DXLIFT_FEATURE_DEVICE_ADDRESS = 1 << 3,   /* bufferDeviceAddress */
+    DXLIFT_FEATURE_STENCIL_EXPORT = 1 << 4,   /* VK_EXT_shader_stencil_export */
+    DXLIFT_FEATURE_VIEWPORT_LAYER = 1 << 5,   /* VK_EXT_shader_viewport_index_layer */
+    DXLIFT_FEATURE_PIXEL_INTERLOCK = 1 << 6,  /* fragmentShaderPixelInterlock */
+    DXLIFT_FEATURE_SAMPLE_INTERLOCK = 1 << 7, /* fragmentShaderSampleInterlock; pixel interlock */
+    DXLIFT_FEATURE_SPARSE_RESIDENCY = 1 << 8, /* shaderResourceResidency; always resident */
+    DXLIFT_FEATURE_MIN_LOD = 1 << 9,          /* shaderResourceMinLod */
+    DXLIFT_FEATURE_INNER_COVERAGE = 1 << 10,  /* fullyCoveredFragmentShaderInputVariable */
+    DXLIFT_FEATURE_TRANSFORM_FEEDBACK = 1 << 11, /* transformFeedback */
+    DXLIFT_FEATURE_GEOMETRY_STREAMS = 1 << 12,   /* geometryStreams */
+    /* shaderStorageImageReadWithoutFormat; a typed UAV that is read is declared R32 */
+    DXLIFT_FEATURE_READ_WITHOUT_FORMAT = 1 << 13,
+    DXLIFT_FEATURE_WRITE_WITHOUT_FORMAT = 1 << 14, /* shaderStorageImageWriteWithoutFormat */
+    DXLIFT_FEATURE_DRAW_PARAMETERS = 1 << 15,      /* shaderDrawParameters */
+    DXLIFT_FEATURE_SHADER_CLOCK = 1 << 16,         /* shaderSubgroupClock; the counter reads 0 */
+    /* shaderSignedZeroInfNanPreserveFloat32 and ...Float64; the mode is not requested */
+    DXLIFT_FEATURE_FLOAT32_SPECIALS = 1 << 17,
+    DXLIFT_FEATURE_FLOAT64_SPECIALS = 1 << 18,
+    /* maintenance4, which lets an input be narrower than its output; inputs keep the signature's
+     * width */
+    DXLIFT_FEATURE_NARROW_INPUTS = 1 << 19,
+    /* shaderTessellationAndGeometryPointSize; only vertex shaders write `point_size` */
+    DXLIFT_FEATURE_LATE_POINT_SIZE = 1 << 20,
+    DXLIFT_FEATURE_GEOMETRY = 1 << 21,        /* geometryShader */
+    DXLIFT_FEATURE_TESSELLATION = 1 << 22,    /* tessellationShader */
+    DXLIFT_FEATURE_CLIP_DISTANCE = 1 << 23,   /* shaderClipDistance */
+    DXLIFT_FEATURE_CULL_DISTANCE = 1 << 24,   /* shaderCullDistance */
+    DXLIFT_FEATURE_CUBE_ARRAY = 1 << 25,      /* imageCubeArray */
+    DXLIFT_FEATURE_SAMPLE_SHADING = 1 << 26,  /* sampleRateShading */
+    DXLIFT_FEATURE_GATHER_OFFSET = 1 << 27,   /* shaderImageGatherExtended */
+    DXLIFT_FEATURE_MULTI_VIEWPORT = 1 << 28,  /* multiViewport */
+    DXLIFT_FEATURE_DYNAMIC_INDEXING = 1 << 29 /* shader{Buffer,Image}ArrayDynamicIndexing */
+};
+
+/* Behaviour that a host asks for, per call. */
+enum dxlift_switch {
+    DXLIFT_SWITCH_SKIP_CHECKSUM = 1 << 0,
+    DXLIFT_SWITCH_DEBUG_NAMES = 1 << 1,
+    /* Keeps every register in a variable instead of SSA values: a reference for testing. */
+    DXLIFT_SWITCH_VARIABLES = 1 << 2,
+    /* Raw and structured buffers and counters are R32_UINT texel buffers where the binding leaves
+     * the choice open. */
+    DXLIFT_SWITCH_TEXEL_BUFFERS = 1 << 3,
+
+    /* Float controls, which many devices lack: ask only for those that the device reports. */
+    DXLIFT_SWITCH_FLUSH_DENORMS_32 = 1 << 4, /* shaderDenormFlushToZeroFloat32 */
+    DXLIFT_SWITCH_KEEP_DENORMS_64 = 1 << 5,  /* shaderDenormPreserveFloat64 */
+    DXLIFT_SWITCH_ROUND_EVEN_32 = 1 << 6,    /* shaderRoundingModeRTEFloat32 */
+    DXLIFT_SWITCH_ROUND_EVEN_64 = 1 << 7,    /* shaderRoundingModeRTEFloat64 */
+    /* shaderFloatControls2, in place of the *_SPECIALS features. Needs Vulkan 1.1. */
+    DXLIFT_SWITCH_FLOAT_CONTROLS_2 = 1 << 8,
+
+    /* Pipeline state. */
+    DXLIFT_SWITCH_DUAL_SOURCE = 1 << 9, /* o0 and o1 are the blend sources; others are dropped. */
+    DXLIFT_SWITCH_SAMPLE_SHADING = 1 << 10,   /* Runs the pixel shader per sample. */
+    DXLIFT_SWITCH_NO_DEPTH_CLAMP = 1 << 11,   /* The pipeline clamps written depth by itself. */
+    DXLIFT_SWITCH_LINK_BY_SEMANTIC = 1 << 12, /* Matches `previous_outputs` by name. */
+
+    /* Remedies for particular games and drivers. */
+    DXLIFT_SWITCH_RELAXED_PRECISION = 1 << 13, /* Marks minimum-precision float results. */
+    DXLIFT_SWITCH_PRECISE = 1 << 14,           /* No contraction anywhere. */
+    DXLIFT_SWITCH_EMULATE_SINCOS = 1 << 15,    /* A polynomial instead of the device's. */
+    DXLIFT_SWITCH_ZERO_INDEXABLE_TEMPS = 1 << 16,
+    DXLIFT_SWITCH_ZERO_NAN_OUTPUTS = 1 << 17, /* Float render targets get 0 for NaN. */
+    /* An immediate constant buffer over 64 bytes is read from a DXLIFT_CLASS_IMMEDIATE binding. */
+    DXLIFT_SWITCH_IMMEDIATE_BUFFER = 1 << 18,
+    /* A multisampled texture declared with exactly one sample is a plain one. */
+    DXLIFT_SWITCH_SINGLE_SAMPLE_2D = 1 << 19,
+    DXLIFT_SWITCH_NO_INVARIANT_POSITION = 1 << 20,
+    DXLIFT_SWITCH_NO_SHARED_CLEAR = 1 << 21 /* Shared memory starts undefined. */
+};
+
+/* The name of one bit as the command line spells it ("demote"), or NULL for any other value. */
+DXLIFT_API const char *dxlift_feature_name(uint64_t feature);
+DXLIFT_API const char *dxlift_switch_name(uint64_t switch_bit);
+
+/* ---- Terms of Direct3D; the values are those of the bytecode ---- */
+
+enum dxlift_stage {
+    DXLIFT_STAGE_PIXEL = 0,
+    DXLIFT_STAGE_VERTEX = 1,
+    DXLIFT_STAGE_GEOMETRY = 2,
+    DXLIFT_STAGE_HULL = 3,
+    DXLIFT_STAGE_DOMAIN = 4,
+    DXLIFT_STAGE_COMPUTE = 5
+};
+
+enum dxlift_dimension {
+    DXLIFT_DIMENSION_NONE = 0,
+    DXLIFT_DIMENSION_BUFFER = 1,
+    DXLIFT_DIMENSION_1D = 2,
+    DXLIFT_DIMENSION_2D = 3,
+    DXLIFT_DIMENSION_2D_MS = 4,
+    DXLIFT_DIMENSION_3D = 5,
+    DXLIFT_DIMENSION_CUBE = 6,
+    DXLIFT_DIMENSION_1D_ARRAY = 7,
+    DXLIFT_DIMENSION_2D_ARRAY = 8,
+    DXLIFT_DIMENSION_2D_MS_ARRAY = 9,
+    DXLIFT_DIMENSION_CUBE_ARRAY = 10,
+    DXLIFT_DIMENSION_RAW = 11,
+    DXLIFT_DIMENSION_STRUCTURED = 12
+};
+
+enum dxlift_return_type {
+    DXLIFT_RETURN_NONE = 0,
+    DXLIFT_RETURN_UNORM = 1,
+    DXLIFT_RETURN_SNORM = 2,
+    DXLIFT_RETURN_SINT = 3,
+    DXLIFT_RETURN_UINT = 4,
+    DXLIFT_RETURN_FLOAT = 5,
+    DXLIFT_RETURN_MIXED = 6,
+    DXLIFT_RETURN_DOUBLE = 7
+};
+
+enum dxlift_primitive {
+    DXLIFT_PRIMITIVE_NONE = 0,
+    DXLIFT_PRIMITIVE_POINT = 1,
+    DXLIFT_PRIMITIVE_LINE = 2,
+    DXLIFT_PRIMITIVE_TRIANGLE = 3,
+    DXLIFT_PRIMITIVE_LINE_ADJACENCY = 6,
+    DXLIFT_PRIMITIVE_TRIANGLE_ADJACENCY = 7,
+    DXLIFT_PRIMITIVE_PATCH_1 = 8 /* A patch of n points is PATCH_1 + n - 1. */
+};
+
+enum dxlift_topology {
+    DXLIFT_TOPOLOGY_NONE = 0,
+    DXLIFT_TOPOLOGY_POINT_LIST = 1,
+    DXLIFT_TOPOLOGY_LINE_STRIP = 3,
+    DXLIFT_TOPOLOGY_TRIANGLE_STRIP = 5
+};
+
+enum dxlift_domain {
+    DXLIFT_DOMAIN_NONE = 0,
+    DXLIFT_DOMAIN_ISOLINE = 1,
+    DXLIFT_DOMAIN_TRIANGLE = 2,
+    DXLIFT_DOMAIN_QUAD = 3
+};
+
+enum dxlift_partitioning {
+    DXLIFT_PARTITIONING_NONE = 0,
+    DXLIFT_PARTITIONING_INTEGER = 1,
+    DXLIFT_PARTITIONING_POW2 = 2,
+    DXLIFT_PARTITIONING_FRACTIONAL_ODD = 3,
+    DXLIFT_PARTITIONING_FRACTIONAL_EVEN = 4
+};
+
+enum dxlift_tessellator_output {
+    DXLIFT_TESSELLATOR_NONE = 0,
+    DXLIFT_TESSELLATOR_POINT = 1,
+    DXLIFT_TESSELLATOR_LINE = 2,
+    DXLIFT_TESSELLATOR_TRIANGLE_CW = 3,
+    DXLIFT_TESSELLATOR_TRIANGLE_CCW = 4
+};
+
+enum dxlift_system_value {
+    DXLIFT_SV_NONE = 0,
+    DXLIFT_SV_POSITION = 1,
+    DXLIFT_SV_CLIP_DISTANCE = 2,
+    DXLIFT_SV_CULL_DISTANCE = 3,
+    DXLIFT_SV_LAYER = 4,
+    DXLIFT_SV_VIEWPORT = 5,
+    DXLIFT_SV_VERTEX_ID = 6,
+    DXLIFT_SV_PRIMITIVE_ID = 7,
+    DXLIFT_SV_INSTANCE_ID = 8,
+    DXLIFT_SV_FRONT_FACE = 9,
+    DXLIFT_SV_SAMPLE_INDEX = 10,
+    DXLIFT_SV_QUAD_EDGE = 11,
+    DXLIFT_SV_QUAD_INSIDE = 12,
+    DXLIFT_SV_TRIANGLE_EDGE = 13,
+    DXLIFT_SV_TRIANGLE_INSIDE = 14,
+    DXLIFT_SV_LINE_DETAIL = 15,
+    DXLIFT_SV_LINE_DENSITY = 16,
+    DXLIFT_SV_TARGET = 64,
+    DXLIFT_SV_DEPTH = 65,
+    DXLIFT_SV_COVERAGE = 66,
+    DXLIFT_SV_DEPTH_GREATER_EQUAL = 67,
+    DXLIFT_SV_DEPTH_LESS_EQUAL = 68,
+    DXLIFT_SV_STENCIL_REF = 69,
+    DXLIFT_SV_INNER_COVERAGE = 70
+};
+
+enum dxlift_component_type {
+    DXLIFT_COMPONENT_UNKNOWN = 0,
+    DXLIFT_COMPONENT_UINT = 1,
+    DXLIFT_COMPONENT_SINT = 2,
+    DXLIFT_COMPONENT_FLOAT = 3
+};
+
+struct dxlift_signature_element {
+    const char *semantic; /* Any bytes: escape it before printing. */
+    uint32_t semantic_index;
+    uint32_t stream;
+    /* enum dxlift_system_value. For pixel outputs, which FXC leaves 0, it follows the semantic. */
+    uint32_t system_value;
+    uint32_t component_type; /* enum dxlift_component_type */
+    uint32_t reg;            /* DXLIFT_NONE for depth, coverage and the like. */
+    uint8_t mask;
+    uint8_t used_mask;     /* The components that are read (inputs) or written (outputs). */
+    uint8_t min_precision; /* D3D_MIN_PRECISION */
+    uint8_t reserved;
+};
+
+struct dxlift_signature {
+    const struct dxlift_signature_element *elements;
+    uint32_t count;
+};
+
+/* ---- Bindings ---- */
+
+enum dxlift_class {
+    DXLIFT_CLASS_SRV = 0,
+    DXLIFT_CLASS_UAV = 1,
+    DXLIFT_CLASS_CBV = 2,
+    DXLIFT_CLASS_SAMPLER = 3,
+    DXLIFT_CLASS_COUNTER = 4, /* Of the UAV with the same space and register. */
+    /* The next two are bound like a constant buffer at space 0, register 0. */
+    DXLIFT_CLASS_IMMEDIATE = 5, /* The host fills it from dxlift_reflection.immediate_data. */
+    /* Class linkage: two words per interface slot. The first packs the instance's bases (bits 0-3
+     * constant buffer, 4-7 sampler, 8-15 texture, 16-31 offset in the constant buffer), the second
+     * is the number of its function table. */
+    DXLIFT_CLASS_INSTANCES = 6
+};
+
+/* The Vulkan forms that a resource can take. Textures need IMAGE and typed buffers TEXEL_BUFFER.
+ * Raw and structured buffers and counters take STORAGE_BUFFER or TEXEL_BUFFER; constant buffers
+ * take UNIFORM_BUFFER or STORAGE_BUFFER, in that order of preference. Samplers match any. */
+enum dxlift_shape {
+    DXLIFT_SHAPE_IMAGE = 1 << 0,
+    DXLIFT_SHAPE_TEXEL_BUFFER = 1 << 1,
+    DXLIFT_SHAPE_STORAGE_BUFFER = 1 << 2,
+    DXLIFT_SHAPE_UNIFORM_BUFFER = 1 << 3
+};
+
+/* Where the registers of a binding live; n is a register's distance from `first_register`. */
+enum dxlift_binding_kind {
+    /* Descriptor (`set`, `binding` + n). A declared range is an array at its first register's. */
+    DXLIFT_BIND_FLAT = 0,
+    /* Element `element` + n of the descriptor array (`set`, `binding`). */
+    DXLIFT_BIND_ARRAY = 1,
+    /* As ARRAY, plus the word at `push_offset`. Always a runtime array. */
+    DXLIFT_BIND_HEAP = 2,
+    /* A constant buffer of `size` bytes at `push_offset`; size 0 means as the shader declares. */
+    DXLIFT_BIND_ROOT_CONSTANTS = 3,
+    /* A constant, raw or structured buffer or a counter at the 64-bit device address at
+     * `push_offset`. Bounds are not checked. A counter at address 0 is left alone and gives 0. */
+    DXLIFT_BIND_ADDRESS = 4,
+    /* A counter whose address lies in the storage buffer (`set`, `binding`), at `size` bytes times
+     * the element that HEAP would give. */
+    DXLIFT_BIND_ADDRESS_TABLE = 5,
+    /* The next number of `automatic`, given out in the order of dxlift_reflection.resources. */
+    DXLIFT_BIND_AUTOMATIC = 6
+};
+
+enum dxlift_binding_flag {
+    DXLIFT_BINDING_RUNTIME_ARRAY = 1 << 0, /* ARRAY: unsized, even for a bounded range. */
+    DXLIFT_BINDING_16_BIT_INDEX = 1 << 1,  /* HEAP: `push_offset` holds 16 bits, 2-aligned. */
+    DXLIFT_BINDING_OFFSET_BUFFER = 1 << 2  /* ARRAY, HEAP: buffers go through `offset_buffer`. */
+};
+
+/* Serves a declared range if it covers all its registers (the first one of an unbounded range), in
+ * a shape that the resource can take. The first entry that does is used. */
+struct dxlift_binding {
+    uint32_t resource_class; /* enum dxlift_class */
+    uint32_t space;          /* Or DXLIFT_ANY_SPACE. */
+    uint32_t first_register;
+    uint32_t count;  /* Registers covered; 0 means 1. May be DXLIFT_UNBOUNDED. */
+    uint32_t stages; /* 1 << enum dxlift_stage; 0 means all. */
+    uint32_t shapes; /* enum dxlift_shape; 0 means all. */
+    uint32_t kind;   /* enum dxlift_binding_kind */
+    uint32_t flags;  /* enum dxlift_binding_flag */
+    uint32_t set;
+    uint32_t binding;
+    uint32_t element;
+    uint32_t push_offset; /* In bytes: a multiple of 4, or of 8 for an address. */
+    /* See the kinds. For any constant buffer, reads from `size` bytes on give 0, unless it is 0. */
+    uint32_t size;
+    /* enum dxlift_dimension of the view that is really bound to a texture SRV, where it differs
+     * from the declaration in being an array or multisampled. 0 means as declared. */
+    uint32_t dimension;
+    uint32_t reserved[2];
+};
+
+/* The values are those of VkDescriptorType. */
+enum dxlift_descriptor_type {
+    DXLIFT_DESCRIPTOR_SAMPLER = 0,
+    DXLIFT_DESCRIPTOR_SAMPLED_IMAGE = 2,
+    DXLIFT_DESCRIPTOR_STORAGE_IMAGE = 3,
+    DXLIFT_DESCRIPTOR_UNIFORM_TEXEL_BUFFER = 4,
+    DXLIFT_DESCRIPTOR_STORAGE_TEXEL_BUFFER = 5,
+    DXLIFT_DESCRIPTOR_UNIFORM_BUFFER = 6,
+    DXLIFT_DESCRIPTOR_STORAGE_BUFFER = 7,
+    DXLIFT_DESCRIPTOR_NONE = 255 /* Root constants and addresses. */
+};
+
+/* One resource that a module uses, or one of the host's own buffers (class DXLIFT_NONE). */
+struct dxlift_used_binding {
+    uint32_t resource_class; /* enum dxlift_class */
+    uint32_t space;
+    uint32_t first_register;
+    uint32_t count;
+    uint32_t resource;        /* Index in dxlift_reflection.resources, or DXLIFT_NONE. */
+    uint32_t entry;           /* Index in dxlift_options.bindings, or DXLIFT_NONE. */
+    uint32_t descriptor_type; /* enum dxlift_descriptor_type */
+    uint32_t set;
+    uint32_t binding;
+    uint32_t element;          /* That of `first_register`, less any heap base. */
+    uint32_t descriptor_count; /* Of the variable: 1, an array's length, or DXLIFT_UNBOUNDED. */
+    uint32_t reserved[5];
+};
+
+struct dxlift_descriptor_slot {
+    uint32_t set;
+    uint32_t binding;
+};
+
+/* ---- Pipeline state ---- */
+
+enum dxlift_parameter_source {
+    DXLIFT_PARAMETER_DEFAULT = 0,
+    DXLIFT_PARAMETER_LITERAL = 1,        /* `value` */
+    DXLIFT_PARAMETER_SPECIALIZATION = 2, /* Constant `id`, which defaults to `value`. */
+    DXLIFT_PARAMETER_PUSH_DATA = 3,      /* The word at byte `offset`. */
+    DXLIFT_PARAMETER_UNIFORM_BUFFER = 4  /* The word at byte `offset` of `buffer`. */
+};
+
+/* An unsigned number that the host supplies. */
+struct dxlift_parameter {
+    uint32_t source; /* enum dxlift_parameter_source */
+    uint32_t value;
+    uint32_t id;
+    uint32_t offset;
+    struct dxlift_descriptor_slot buffer;
+};
+
+enum dxlift_swizzle {
+    DXLIFT_SWIZZLE_IDENTITY = 0,
+    DXLIFT_SWIZZLE_X = 1,
+    DXLIFT_SWIZZLE_Y = 2,
+    DXLIFT_SWIZZLE_Z = 3,
+    DXLIFT_SWIZZLE_W = 4
+};
+
+/* As D3D12_SO_DECLARATION_ENTRY. Offsets accumulate per buffer. */
+struct dxlift_stream_output_entry {
+    const char *semantic; /* Compared without case. NULL leaves a gap. */
+    uint32_t semantic_index;
+    uint32_t stream;
+    uint32_t first_component; /* Counted from the element's first. */
+    uint32_t component_count;
+    uint32_t buffer; /* 0 to 3 */
+    uint32_t reserved;
+};
+
+struct dxlift_options {
+    uint32_t target; /* enum dxlift_target */
+    /* minStorageBufferOffsetAlignment. A raw or structured buffer that Direct3D aligns less (16, or
+     * the lowest bit of the stride) is a storage buffer only through an offset buffer. */
+    uint32_t storage_buffer_alignment;
+    uint64_t missing_features; /* enum dxlift_feature; unknown bits are allowed. */
+    uint64_t switches;         /* enum dxlift_switch */
+    const char *entry_point;   /* NULL means "main". */
+
+    struct dxlift_allocator allocator;
+    size_t memory_limit; /* The most bytes that one call holds at a time; 0 means no limit. */
+
+    /* With no entries, every resource is AUTOMATIC. Otherwise a declared resource that no entry
+     * serves is DXLIFT_ERROR_MISSING_BINDING. */
+    const struct dxlift_binding *bindings;
+    uint32_t binding_count;
+    struct dxlift_descriptor_slot automatic; /* The set, and the first number to give out. */
+    /* A storage buffer with four words per array element: the view's byte offset and byte length
+     * (storage buffers), then its texel offset and texel count (texel buffers). */
+    struct dxlift_descriptor_slot offset_buffer;
+    /* If not 0, push data lies in the uniform buffer `push_buffer`, not in push constants. */
+    uint32_t use_push_buffer;
+    struct dxlift_descriptor_slot push_buffer;
+
+    /* The rest applies to the stages that it concerns, and others ignore it. */
+
+    /* What the stage before writes; for a vertex shader, the bound attributes. Inputs take its
+     * types and widths, and those that it lacks read 0. */
+    const struct dxlift_signature *previous_outputs;
+    struct dxlift_parameter sample_count;   /* Of the rasterizer; the default is 1. */
+    struct dxlift_parameter layer_count;    /* If given, a layer from here on becomes 0. */
+    struct dxlift_parameter viewport_count; /* Likewise. */
+    /* Per render target: component i takes the shader's component [i] (enum dxlift_swizzle). */
+    uint8_t output_swizzles[8][4];
+    uint32_t flat_inputs;  /* Bit n: pixel input register n is not interpolated. */
+    float point_size;      /* If not 0, vertex, domain and geometry shaders write it. */
+    float max_tess_factor; /* 0 means 64. */
+    /* The location of the first patch constant; 0 means after the last control point register. */
+    uint32_t patch_location;
+
+    /* Give these to the last stage before the rasterizer only. */
+    const struct dxlift_stream_output_entry *stream_output;
+    uint32_t stream_output_count;
+    uint32_t stream_output_strides[4]; /* In bytes; 0 means the sum of that buffer's entries. */
+    uint32_t rasterized_stream;        /* 0 to 3, or DXLIFT_NONE. */
+    /* If POINT, LINE or TRIANGLE (enum dxlift_primitive), the result is not the given vertex or
+     * domain shader but a geometry shader that passes its outputs on, for stream output. */
+    uint32_t pass_through;
+
+    uint32_t reserved[33];
+};
+
+/* ---- Parsing once, and reflection ---- */
+
+enum dxlift_resource_flag {
+    DXLIFT_RESOURCE_USED = 1 << 0, /* By an instruction that can run. */
+    DXLIFT_RESOURCE_READ = 1 << 1, /* Atomics both read and write. */
+    DXLIFT_RESOURCE_WRITTEN = 1 << 2,
+    DXLIFT_RESOURCE_ATOMIC = 1 << 3,
+    DXLIFT_RESOURCE_COUNTER = 1 << 4, /* A UAV whose counter is used. */
+    DXLIFT_RESOURCE_COHERENT = 1 << 5,
+    DXLIFT_RESOURCE_RASTERIZER_ORDERED = 1 << 6,
+    DXLIFT_RESOURCE_FEEDBACK = 1 << 7,      /* A load asks for residency. */
+    DXLIFT_RESOURCE_COMPARISON = 1 << 8,    /* A comparison sampler. */
+    DXLIFT_RESOURCE_DYNAMIC = 1 << 9,       /* A constant buffer read at computed offsets. */
+    DXLIFT_RESOURCE_READ_AS_BITS = 1 << 10, /* A constant buffer read other than as floats. */
+    DXLIFT_RESOURCE_VOLATILE = 1 << 11,     /* A UAV with a `precise` load. */
+    /* Not declared: stands for all the registers that a class instance can select. */
+    DXLIFT_RESOURCE_OF_INSTANCE = 1 << 12
+};
+
+/* A range of registers that needs a binding. */
+struct dxlift_resource {
+    uint32_t resource_class; /* enum dxlift_class */
+    uint32_t space;
+    uint32_t first_register;
+    uint32_t count;        /* Or DXLIFT_UNBOUNDED. */
+    uint32_t dimension;    /* enum dxlift_dimension */
+    uint32_t return_type;  /* enum dxlift_return_type */
+    uint32_t sample_count; /* As declared; 0 means any. */
+    uint32_t size;         /* In bytes: of a constant buffer (0 if unknown), or of a structure. */
+    uint32_t flags;        /* enum dxlift_resource_flag */
+    uint32_t reserved[3];
+};
+
+/* A texture and a sampler that one instruction uses, as indices in `resources`. */
+struct dxlift_sampler_pair {
+    uint32_t resource;
+    uint32_t sampler; /* DXLIFT_NONE for a load or a query. */
+};
+
+enum dxlift_shader_flag {
+    DXLIFT_SHADER_DISCARDS = 1 << 0,
+    DXLIFT_SHADER_EARLY_DEPTH = 1 << 1,
+    DXLIFT_SHADER_PER_SAMPLE = 1 << 2,
+    DXLIFT_SHADER_WRITES_DEPTH = 1 << 3,
+    DXLIFT_SHADER_WRITES_STENCIL = 1 << 4,
+    DXLIFT_SHADER_WRITES_COVERAGE = 1 << 5,
+    DXLIFT_SHADER_WRITES_LAYER = 1 << 6,
+    DXLIFT_SHADER_WRITES_VIEWPORT = 1 << 7,
+    DXLIFT_SHADER_READS_INNER_COVERAGE = 1 << 8,
+    DXLIFT_SHADER_READS_SAMPLE_COUNT = 1 << 9, /* Needs dxlift_options.sample_count. */
+    DXLIFT_SHADER_RASTERIZER_ORDERED = 1 << 10
+};
+
+/* Only the library makes one, so later releases can add members at its end. */
+struct dxlift_reflection {
+    uint32_t stage; /* enum dxlift_stage */
+    uint32_t model_major;
+    uint32_t model_minor;
+    uint32_t flags;       /* enum dxlift_shader_flag */
+    uint32_t checksum[4]; /* As stored in the container. */
+    /* enum dxlift_feature: those with no fallback. Bindings and pipeline state may add more. */
+    uint64_t required_features;
+
+    struct dxlift_signature inputs;
+    struct dxlift_signature outputs;
+    struct dxlift_signature patch_constants;
+    uint32_t input_registers;  /* Bit n: v<n> is declared or read. */
+    uint32_t output_registers; /* Bit n: o<n> is declared or written; the render targets. */
+
+    /* In declaration order, each counter after its UAV; then those that have no declaration. */
+    const struct dxlift_resource *resources;
+    const struct dxlift_sampler_pair *sampler_pairs;
+    const void *immediate_data;
+    uint32_t resource_count;
+    uint32_t sampler_pair_count;
+    uint32_t immediate_size; /* In bytes. */
+    uint32_t interface_slots;
+    uint32_t instruction_count; /* Without declarations. */
+
+    uint32_t thread_group[3];
+    uint32_t shared_memory_size; /* In bytes. */
+
+    uint32_t input_primitive; /* enum dxlift_primitive */
+    uint32_t output_topology; /* enum dxlift_topology */
+    uint32_t max_output_vertices;
+    uint32_t geometry_instances;
+    uint32_t streams; /* Bit n: stream n is declared or used. */
+
+    uint32_t input_control_points;
+    uint32_t output_control_points;
+    uint32_t domain;             /* enum dxlift_domain */
+    uint32_t partitioning;       /* enum dxlift_partitioning */
+    uint32_t tessellator_output; /* enum dxlift_tessellator_output */
+    float max_tess_factor;
+    uint32_t patch_location; /* The default of dxlift_options.patch_location. */
+};
+
+/* A checked and analysed shader. It is read-only, so threads may share it. */
+struct dxlift_shader;
+
+/* Parses a container, of which it keeps a copy. Of `options`, which may be NULL, it reads the
+ * allocator, the memory limit and DXLIFT_SWITCH_SKIP_CHECKSUM. On failure `*shader` is NULL. */
+DXLIFT_API enum dxlift_result dxlift_shader_parse(const void *dxbc, size_t size,
+        const struct dxlift_options *options, struct dxlift_shader **shader,
+        struct dxlift_error *error);
+
+/* The result, and all that it points to, lasts as long as the shader. */
+DXLIFT_API const struct dxlift_reflection *dxlift_shader_reflect(
+        const struct dxlift_shader *shader);
+
+/* As dxlift_translate(), and with the same output. */
+DXLIFT_API enum dxlift_result dxlift_shader_translate(const struct dxlift_shader *shader,
+        const struct dxlift_options *options, struct dxlift_module *module);
+
+/* Accepts NULL. */
+DXLIFT_API void dxlift_shader_free(struct dxlift_shader *shader);
+
+/* ---- Root signatures; members with no enum here hold Direct3D 12's values ---- */
+
+enum dxlift_root_version {
+    DXLIFT_ROOT_VERSION_1_0 = 1,
+    DXLIFT_ROOT_VERSION_1_1 = 2,
+    DXLIFT_ROOT_VERSION_1_2 = 3
+};
+
+enum dxlift_root_parameter_type {
+    DXLIFT_ROOT_TABLE = 0,
+    DXLIFT_ROOT_CONSTANTS = 1,
+    DXLIFT_ROOT_CBV = 2,
+    DXLIFT_ROOT_SRV = 3,
+    DXLIFT_ROOT_UAV = 4
+};
+
+/* As a range's offset: directly after the range before it. */
+#define DXLIFT_ROOT_APPEND 0xffffffffu
+
+struct dxlift_root_range {
+    uint32_t resource_class; /* enum dxlift_class, SRV to SAMPLER */
+    uint32_t count;          /* Or DXLIFT_UNBOUNDED. */
+    uint32_t first_register;
+    uint32_t space;
+    uint32_t flags;  /* From version 1.1. */
+    uint32_t offset; /* In descriptors from the table's start, or DXLIFT_ROOT_APPEND. */
+};
+
+struct dxlift_root_parameter {
+    uint32_t type; /* enum dxlift_root_parameter_type */
+    uint32_t visibility;
+    const struct dxlift_root_range *ranges; /* Tables. */
+    uint32_t range_count;
+    uint32_t reg; /* Constants and descriptors. */
+    uint32_t space;
+    uint32_t value_count; /* Constants. */
+    uint32_t flags;       /* Descriptors, from version 1.1. */
+    uint32_t reserved[3];
+};
+
+struct dxlift_static_sampler {
+    uint32_t filter;
+    uint32_t address_u;
+    uint32_t address_v;
+    uint32_t address_w;
+    float mip_lod_bias;
+    uint32_t max_anisotropy;
+    uint32_t comparison;
+    uint32_t border_color;
+    float min_lod;
+    float max_lod;
+    uint32_t reg;
+    uint32_t space;
+    uint32_t visibility;
+    uint32_t flags; /* From version 1.2. */
+    uint32_t reserved[2];
+};
+
+struct dxlift_root_signature {
+    uint32_t version; /* enum dxlift_root_version */
+    uint32_t flags;
+    const struct dxlift_root_parameter *parameters;
+    const struct dxlift_static_sampler *samplers;
+    uint32_t parameter_count;
+    uint32_t sampler_count;
+    uint32_t reserved[4];
+};
+
+/* Bytes that the library made. */
+struct dxlift_blob {
+    const void *data;
+    size_t size;
+};
+
+enum dxlift_root_layout_flag {
+    /* Tables index shared heaps from a word of push data, instead of having bindings of their own.
+     */
+    DXLIFT_ROOT_LAYOUT_HEAPS = 1 << 0,
+    /* Root descriptors are device addresses in push data, instead of descriptors. */
+    DXLIFT_ROOT_LAYOUT_ADDRESSES = 1 << 1
+};
+
+/* A binding table for dxlift_options, with what a host needs to feed it. */
+struct dxlift_root_layout {
+    const struct dxlift_binding *bindings;
+    /* Per binding: its root parameter, or for a static sampler `parameter_count` + its index. */
+    const uint32_t *sources;
+    /* Per root parameter: its place in push data, or DXLIFT_NONE. */
+    const uint32_t *push_offsets;
+    uint32_t binding_count;
+    uint32_t push_size;
+};
+
+/* The functions below read `options` as dxlift_shader_parse() does. Each result is one block, to be
+ * released with dxlift_free(), and is NULL on failure. */
+
+/* Reads a container with an RTS0 chunk (alone, or in a shader) or that chunk's bare payload. It
+ * checks the encoding; dxlift_root_signature_validate() checks Direct3D's rules. */
+DXLIFT_API enum dxlift_result dxlift_root_signature_parse(const void *data, size_t size,
+        const struct dxlift_options *options, struct dxlift_root_signature **signature,
+        struct dxlift_error *error);
+
+DXLIFT_API enum dxlift_result dxlift_root_signature_validate(
+        const struct dxlift_root_signature *signature, struct dxlift_error *error);
+
+/* Validates, then writes a container with a right checksum. */
+DXLIFT_API enum dxlift_result dxlift_root_signature_serialize(
+        const struct dxlift_root_signature *signature, const struct dxlift_options *options,
+        struct dxlift_blob **container, struct dxlift_error *error);
+
+/* Copies to another version. Going up gives the flags that the older version implies. */
+DXLIFT_API enum dxlift_result dxlift_root_signature_convert(
+        const struct dxlift_root_signature *signature, enum dxlift_root_version version,
+        const struct dxlift_options *options, struct dxlift_root_signature **converted,
+        struct dxlift_error *error);
+
+/* Validates, then derives bindings. `flags` holds enum dxlift_root_layout_flag. */
+DXLIFT_API enum dxlift_result dxlift_root_signature_layout(
+        const struct dxlift_root_signature *signature, uint32_t flags,
+        const struct dxlift_options *options, struct dxlift_root_layout **layout,
+        struct dxlift_error *error);
+
+/* Releases a root signature, a layout or a blob through the allocator that made it. Accepts NULL.
+ */
+DXLIFT_API void dxlift_free(void *result);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,21 @@
+project('dxlift', 'c',
+  version: '1.0.0',
+  license: 'MIT',
+  meson_version: '>= 1.0',
+  default_options: ['c_std=c11', 'buildtype=release', 'b_ndebug=if-release', 'warning_level=2',
+                    'default_library=both'])
+
+cc = meson.get_compiler('c')
+add_project_arguments(cc.get_supported_arguments(
+  '-Wpedantic', '-Wshadow', '-Wstrict-prototypes', '-Wmissing-prototypes', '-Wvla', '-Wundef'),
+  language: 'c')
+
+public_include = include_directories('include')
+install_headers('include/dxlift.h', 'include/dxlift_text.h')
+
+subdir('libs')
+if not meson.is_subproject()
+  subdir('programs')
+  subdir('demos')
+  subdir('tests')
+endif

@@ -1,0 +1,3 @@
+subdir('dxlift')
+subdir('bench')
+subdir('runner')

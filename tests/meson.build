@@ -1,0 +1,19 @@
+if not have_test_dependencies
+  subdir_done()
+endif
+
+corpus_dir = meson.project_source_root() / (get_option('corpus') != '' ? get_option('corpus') : '../shared/corpus')
+test_env = {'DXLIFT_CORPUS': corpus_dir}
+
+subdir('support')
+subdir('unit')
+subdir('text')
+subdir('root_signature')
+subdir('cli')
+subdir('corpus')
+subdir('runner')
+subdir('shaders')
+subdir('reference')
+subdir('limits')
+subdir('fuzz')
+subdir('vkd3d')

@@ -1,0 +1,29 @@
+/* The compiled shaders in the folder that DXLIFT_CORPUS names. */
+#ifndef DXLIFT_TESTS_CORPUS_H
+#define DXLIFT_TESTS_CORPUS_H
+
+#include "support/file.h"
+
+struct corpus_file {
+    char *path;
+    const char *name; /* The end of `path` that follows the corpus folder. */
+    struct bytes bytes;
+};
+
+struct corpus {
+    struct corpus_file *files; /* Sorted by name. */
+    size_t count;
+};
+
+/* Loads every file whose name ends in `suffix`. Without a corpus it ends the process: as a skipped
+ * test, or under CI as a failed one. So call it from main(). */
+struct corpus corpus_load(const char *suffix);
+void corpus_free(struct corpus *corpus);
+
+/* Containers that hold only a root signature also end in ".dxbc". */
+bool corpus_is_root_signature(const struct corpus_file *file);
+
+/* The one shader that is malformed on purpose. */
+bool corpus_is_malformed(const struct corpus_file *file);
+
+#endif
