@@ -10,4 +10,12 @@
 #include "dxbc/opcodes.c"
 #include "dxbc/signature.c"
 
+#include "root/convert.c"
+#include "root/layout.c"
+#include "root/overlap.c"
+#include "root/parse.c"
+#include "root/serialize.c"
+#include "root/structure.c"
+#include "root/validate.c"
+
 #include "names.c"

@@ -1,6 +1,7 @@
 support_include = [public_include, include_directories('..')]
 support_dep = declare_dependency(
-  link_with: static_library('support', 'file.c', include_directories: support_include),
+  link_with: static_library('support', 'counting_allocator.c', 'file.c',
+    include_directories: support_include),
   include_directories: support_include)
 
 # SPIRV-Tools and glslang are static C++ libraries, so whatever uses them links the C++ runtime.
