@@ -1,0 +1,247 @@
+#include "parse/lexer.h"
+
+#include <stdio.h>
+
+#include "common/syntax.h"
+
+enum {
+    MAX_QUOTED_LENGTH = 32,
+    MAX_FIXED_MESSAGE = 96,
+};
+
+bool syntax_error(struct lexer *lexer, const char *at, const char *message)
+{
+    if (lexer->diag->result == DXLIFT_OK)
+        lexer->error_at = at;
+    return diag_fail(lexer->diag, DXLIFT_ERROR_SYNTAX, 0, "%s", message);
+}
+
+/* Whether two neighbouring bytes belong to one word, or to one character outside ASCII. */
+static bool belong_together(char a, char b)
+{
+    return ((is_alphanumeric(a) || a == '_') && (is_alphanumeric(b) || b == '_'))
+            || (a & 0x80 && (b & 0xc0) == 0x80);
+}
+
+bool unexpected(struct lexer *lexer, const char *expected)
+{
+    char message[MAX_FIXED_MESSAGE + MAX_QUOTED_LENGTH];
+    int length = 1;
+
+    if (at_line_end(lexer) || !*lexer->at) {
+        (void)snprintf(message, sizeof(message), "expected %s, found %s", expected,
+                *lexer->at ? "the end of the line" : "a NUL byte");
+    } else {
+        while (length < MAX_QUOTED_LENGTH
+                && belong_together(lexer->at[length - 1], lexer->at[length]))
+            length++;
+        (void)snprintf(
+                message, sizeof(message), "expected %s, found '%.*s'", expected, length, lexer->at);
+    }
+    return syntax_error(lexer, lexer->at, message);
+}
+
+/* In bytes. Text copied from a web page has no-break and zero-width spaces, and joined files have
+ * byte order marks. */
+static size_t blank_length(const char *at)
+{
+    if (*at == ' ' || *at == '\t' || *at == '\f' || *at == '\v')
+        return 1;
+    if (!(*at & 0x80))
+        return 0;
+    if (!strncmp(at, "\xc2\xa0", 2))
+        return 2;
+    return !strncmp(at, "\xe2\x80\x8b", 3) || !strncmp(at, "\xef\xbb\xbf", 3) ? 3 : 0;
+}
+
+static const char *after_blanks(const char *at)
+{
+    for (size_t length; (length = blank_length(at));)
+        at += length;
+    return at;
+}
+
+char peek(struct lexer *lexer)
+{
+    lexer->at = after_blanks(lexer->at);
+    return *lexer->at;
+}
+
+bool at_line_end(struct lexer *lexer)
+{
+    return peek(lexer) == '\n' || (lexer->at[0] == '/' && lexer->at[1] == '/');
+}
+
+const char *line_end(const struct lexer *lexer)
+{
+    return memchr(lexer->at, '\n', (size_t)(lexer->end - lexer->at));
+}
+
+void skip_empty_lines(struct lexer *lexer)
+{
+    while (at_line_end(lexer)) {
+        lexer->at = line_end(lexer);
+        if (lexer->at + 1 == lexer->end)
+            return;
+        lexer->at++;
+    }
+}
+
+bool accept_char(struct lexer *lexer, char c)
+{
+    if (ascii_lower(peek(lexer)) != c)
+        return false;
+    lexer->at++;
+    return true;
+}
+
+bool expect_char(struct lexer *lexer, char c)
+{
+    const char quoted[] = {'\'', c, '\'', 0};
+
+    return accept_char(lexer, c) || unexpected(lexer, quoted);
+}
+
+/* Where `word` ends if it stands at `at`; otherwise NULL. */
+static const char *match_word(const char *at, const char *word)
+{
+    for (const char *c = word; *c; c++) {
+        if (*c == '_')
+            continue;
+        if (*c == ' ') {
+            at = after_blanks(at);
+            continue;
+        }
+        if (c != word && *at == '_')
+            at++;
+        if (ascii_lower(*at++) != ascii_lower(*c))
+            return NULL;
+    }
+    return at;
+}
+
+bool accept_word(struct lexer *lexer, const char *word)
+{
+    const char *end = peek(lexer) ? match_word(lexer->at, word) : NULL;
+
+    if (!end || is_alphanumeric(*end))
+        return false;
+    lexer->at = end;
+    return true;
+}
+
+bool accept_prefix(struct lexer *lexer, const char *prefix)
+{
+    const char *end = peek(lexer) ? match_word(lexer->at, prefix) : NULL;
+
+    if (!end || is_letter(*end) || *end == '_')
+        return false;
+    lexer->at = end;
+    return true;
+}
+
+bool accept_keyword(struct lexer *lexer, enum keyword_set set, uint32_t *value)
+{
+    const struct keywords *keywords = keywords_of(set);
+    const char *start = after_blanks(lexer->at), *longest = start;
+
+    for (uint32_t i = 0; i < keywords->count; i++) {
+        const char *end = keywords->names[i] ? match_word(start, keywords->names[i]) : NULL;
+
+        if (end && end > longest && !is_alphanumeric(*end)) {
+            longest = end;
+            *value = i;
+        }
+    }
+    lexer->at = longest;
+    return longest != start;
+}
+
+bool expect_keyword(struct lexer *lexer, enum keyword_set set, unsigned bits, uint32_t *value)
+{
+    *value = 0;
+    if (is_digit(peek(lexer)))
+        return expect_number(lexer, bits, value);
+    return accept_keyword(lexer, set, value) || unexpected(lexer, keywords_of(set)->what);
+}
+
+/* 16 for anything but a hexadecimal digit. */
+static unsigned digit_value(char c)
+{
+    if (is_digit(c))
+        return (unsigned)(c - '0');
+    return ascii_lower(c) >= 'a' && ascii_lower(c) <= 'f' ? (unsigned)(ascii_lower(c) - 'a' + 10)
+                                                          : 16;
+}
+
+bool at_hex_number(const struct lexer *lexer)
+{
+    return lexer->at[0] == '0' && ascii_lower(lexer->at[1]) == 'x'
+            && digit_value(lexer->at[2]) < 16;
+}
+
+static COLD bool number_too_large(struct lexer *lexer, const char *at, unsigned bits)
+{
+    char message[MAX_FIXED_MESSAGE];
+
+    (void)snprintf(message, sizeof(message), "the number does not fit in %u bits", bits);
+    return syntax_error(lexer, at, message);
+}
+
+bool expect_wide_number(struct lexer *lexer, unsigned bits, uint64_t *value)
+{
+    uint64_t limit = UINT64_MAX >> (64 - bits);
+    const char *start;
+    unsigned base = 10;
+
+    *value = 0;
+    if (!is_digit(peek(lexer)))
+        return unexpected(lexer, "a number");
+    start = lexer->at;
+    if (at_hex_number(lexer)) {
+        base = 16;
+        lexer->at += 2;
+    }
+    for (unsigned digit; (digit = digit_value(*lexer->at)) < base; lexer->at++) {
+        if (digit > limit || (*value && *value > (limit - digit) / base))
+            return number_too_large(lexer, start, bits);
+        *value = *value * base + digit;
+    }
+    return true;
+}
+
+bool expect_number(struct lexer *lexer, unsigned bits, uint32_t *value)
+{
+    uint64_t wide;
+    bool found = expect_wide_number(lexer, bits, &wide);
+
+    *value = (uint32_t)wide;
+    return found;
+}
+
+int component_number(char letter)
+{
+    static const char letters[] = "xyzwrgba";
+    const char *found = memchr(letters, ascii_lower(letter), sizeof(letters) - 1);
+
+    return found ? (int)(found - letters) & 3 : -1;
+}
+
+uint8_t take_escaped_byte(struct lexer *lexer)
+{
+    static const char letters[] = ESCAPE_LETTERS;
+    const char *at = lexer->at++;
+    const char *letter;
+
+    if (*at != '\\')
+        return (uint8_t)*at;
+    if (ascii_lower(at[1]) == 'x' && digit_value(at[2]) < 16 && digit_value(at[3]) < 16) {
+        lexer->at += 3;
+        return (uint8_t)(digit_value(at[2]) << 4 | digit_value(at[3]));
+    }
+    letter = memchr(letters, at[1], sizeof(letters) - 1);
+    if (!letter)
+        return '\\';
+    lexer->at++;
+    return (uint8_t)ESCAPED_CHARACTERS[letter - letters];
+}
