@@ -11,7 +11,7 @@ static bool give_up(struct bytes *bytes, int error)
     return false;
 }
 
-bool read_stream(FILE *stream, struct bytes *bytes)
+bool read_stream_up_to(FILE *stream, size_t limit, struct bytes *bytes)
 {
     *bytes = (struct bytes){0};
 
@@ -25,12 +25,19 @@ bool read_stream(FILE *stream, struct bytes *bytes)
         bytes->size += fread(bytes->data + bytes->size, 1, capacity - bytes->size, stream);
         if (ferror(stream))
             return give_up(bytes, errno);
+        if (bytes->size > limit)
+            return give_up(bytes, EFBIG);
         if (bytes->size < capacity) {
             bytes->data[bytes->size] = 0;
             return true;
         }
     }
     return give_up(bytes, ENOMEM);
+}
+
+bool read_stream(FILE *stream, struct bytes *bytes)
+{
+    return read_stream_up_to(stream, SIZE_MAX, bytes);
 }
 
 bool read_file(const char *path, struct bytes *bytes)

@@ -13,6 +13,7 @@ struct bytes {
 };
 
 /* On failure these leave `bytes` empty, and errno says why. */
+bool read_stream_up_to(FILE *stream, size_t limit, struct bytes *bytes);
 bool read_stream(FILE *stream, struct bytes *bytes);
 bool read_file(const char *path, struct bytes *bytes);
 

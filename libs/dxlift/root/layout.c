@@ -102,7 +102,7 @@ static void root_add_binding(struct root_planner *p, struct dxlift_binding bindi
     } else {
         binding.push_offset = p->push_offset;
     }
-    if (p->bindings) {
+    if (p->bindings && p->sources) {
         p->bindings[p->binding_count] = binding;
         p->sources[p->binding_count] = p->source;
     }
