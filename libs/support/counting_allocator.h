@@ -14,4 +14,10 @@ struct allocation_counts {
 /* For one thread at a time. `counts` must outlast every block. */
 struct dxlift_allocator counting_allocator(struct allocation_counts *counts);
 
+/* The most that translating a container of this size may hold at a time. */
+static inline size_t promised_peak_memory(size_t container_size)
+{
+    return ((size_t)128 << 10) + 24 * container_size;
+}
+
 #endif
