@@ -57,6 +57,8 @@ enum extension_type {
 };
 
 enum {
+    LENGTH_SHIFT = 24,
+    MAX_SHORT_LENGTH = 127, /* In tokens; what the opcode token can state. */
     OFFSETS_SHIFT = 9,
     DIMENSION_SHIFT = 6,
     STRIDE_SHIFT = 11,

@@ -159,12 +159,16 @@ static bool expect_control_number(
 static bool accept_sample_count(struct lexer *lexer, uint32_t *controls)
 {
     struct lexer rest = *lexer;
+    const char *number;
 
-    /* A number and a comma would open a return type. */
-    if (!accept_char(&rest, '(') || !is_digit(peek(&rest))
-            || rest.at[strcspn(rest.at, ",)\n")] == ',')
+    if (!accept_char(&rest, '(') || !is_digit(peek(&rest)))
         return true;
-    *lexer = rest;
+    for (number = rest.at; is_alphanumeric(*rest.at);)
+        rest.at++;
+    /* A number and a comma open a return type. */
+    if (peek(&rest) == ',')
+        return true;
+    lexer->at = number;
     return expect_control_number(lexer, SAMPLE_COUNT_SHIFT, SAMPLE_COUNT_BITS, controls)
             && expect_char(lexer, ')');
 }

@@ -5,6 +5,7 @@ enum {
     BYTE_ORDER_MARK = 0xfeff,
     REPLACEMENT_CHARACTER = 0xfffd,
     DOS_END_OF_FILE = 0x1a,
+    ESCAPE = 0x1b,
 };
 
 /* The input as code units of 1, 2 or 4 bytes. */
@@ -63,8 +64,20 @@ static void convert_to_utf8(const struct units *units, struct buffer *text)
     }
 }
 
+/* Of the colour code at `at`, which text saved from a terminal has; 0 if there is none. */
+static size_t colour_code_length(const uint8_t *at)
+{
+    size_t length = 2;
+
+    if (at[0] != ESCAPE || at[1] != '[')
+        return 0;
+    while ((at[length] >= '0' && at[length] <= '9') || at[length] == ';')
+        length++;
+    return at[length] == 'm' || at[length] == 'K' ? length + 1 : 0;
+}
+
 /* The text ends with '\n'. CR CR LF is CRLF that went through a text-mode stream once more. */
-static void unify_line_ends(struct buffer *text)
+static void clean_lines(struct buffer *text)
 {
     uint8_t *out = text->data;
     const uint8_t *in = text->data, *end = in + text->size;
@@ -72,7 +85,11 @@ static void unify_line_ends(struct buffer *text)
     if (text->size > 3 && !memcmp(in, "\xef\xbb\xbf", 3))
         in += 3;
     for (; in != end; in++) {
-        if (*in != '\r')
+        size_t code = colour_code_length(in);
+
+        if (code)
+            in += code - 1;
+        else if (*in != '\r')
             *out++ = *in;
         else if (in[1] != '\n' && (in[1] != '\r' || in[2] != '\n'))
             *out++ = '\n';
@@ -107,7 +124,7 @@ bool normalize_text(const uint8_t *bytes, size_t size, struct buffer *text)
         buffer_add_char(text, '\n');
     if (buffer_failed(text))
         return false;
-    unify_line_ends(text);
+    clean_lines(text);
     return true;
 }
 

@@ -3,11 +3,6 @@
 
 #include "parse/parser.h"
 
-enum {
-    LENGTH_SHIFT = 24,
-    MAX_SHORT_LENGTH = 127,
-};
-
 /* The extended opcode tokens, by enum extension_type less one; 0 where absent. */
 struct extensions {
     uint32_t tokens[EXTENSION_RETURN_TYPE];

@@ -152,8 +152,10 @@ static bool read_row(struct signatures *signatures, struct lexer *lexer)
 
 static bool at_title(struct lexer lexer, uint32_t *kind)
 {
-    return accept_keyword(&lexer, KEYWORDS_TABLE_TITLE, kind) && accept_word(&lexer, "signature")
-            && accept_char(&lexer, ':') && at_line_end(&lexer);
+    if (!accept_keyword(&lexer, KEYWORDS_TABLE_TITLE, kind) || !accept_word(&lexer, "signature"))
+        return false;
+    accept_char(&lexer, ':');
+    return at_line_end(&lexer);
 }
 
 static bool start_table(struct signatures *signatures, struct lexer *lexer, uint32_t kind)
@@ -174,9 +176,7 @@ bool read_table_line(struct signatures *signatures, struct lexer *lexer)
     uint32_t kind;
 
     if (peek(lexer) == '\n') {
-        if (signatures->open_table)
-            signatures->table_may_end =
-                    signatures->table_has_heading || list_count(signatures->open_table);
+        signatures->table_may_end = signatures->open_table && list_count(signatures->open_table);
         return true;
     }
     if (at_title(*lexer, &kind))

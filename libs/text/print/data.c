@@ -47,50 +47,70 @@ static void print_string(struct buffer *text, const uint8_t *string, size_t leng
     buffer_add_char(text, '"');
 }
 
-/* NULL if they are malformed. That is no error, since nothing but the debug layer reads them. */
-static struct operand *decode_arguments(struct printer *p, const struct inst *inst, uint32_t count)
+/* The decoder reads whole programs, and tells where a declaration's operand ends. So it is given
+ * one dcl_input made of these words. Returns the number that it took, or 0 on failure. */
+static size_t decode_argument(
+        const uint8_t *words, size_t count, struct operand *argument, struct arena *arena)
 {
-    struct arena *arena = p->text.arena;
-    struct operand *arguments = arena_alloc(arena, count * sizeof(*arguments));
+    enum {
+        HEADER_SIZE = 12,
+        VERSION_PS_5_0 = 0x50
+    };
+    uint32_t length = count < MAX_SHORT_LENGTH ? (uint32_t)count + 1 : MAX_SHORT_LENGTH;
+    uint8_t code[HEADER_SIZE + 4 * MAX_SHORT_LENGTH];
+    struct container container = {.data = code, .code = {.data = code, .size = sizeof(code)}};
+    struct program program;
 
-    if (!arguments || buffer_failed(&p->text))
-        return NULL;
-    if (!count && inst)
-        return arguments;
-    if (arena->diag->result == DXLIFT_ERROR_INVALID_SHADER)
-        diag_init(arena->diag, arena->diag->message);
-    return NULL;
+    write_u32(code, VERSION_PS_5_0);
+    write_u32(code + 4, 2 + length);
+    write_u32(code + 8, OP_DCL_INPUT | length << LENGTH_SHIFT);
+    memcpy(code + HEADER_SIZE, words, 4 * ((size_t)length - 1));
+    if (!decode_program(&program, &container, arena))
+        return 0;
+    *argument = program.insts->operands[0];
+    return (program.insts->words.offset - HEADER_SIZE) / 4;
 }
 
-/* Prints nothing, and returns false, unless the block is well formed. */
+/* It stops at a malformed one. That is no error, since only the debug layer reads messages. */
+static void print_arguments(struct printer *p, const uint8_t *words, size_t count)
+{
+    struct arena *arena = p->text.arena;
+
+    while (count && !buffer_failed(&p->text)) {
+        struct operand argument;
+        size_t taken = decode_argument(words, count, &argument, arena);
+
+        if (!taken) {
+            if (arena->diag->result == DXLIFT_ERROR_INVALID_SHADER)
+                diag_init(arena->diag, arena->diag->message);
+            return;
+        }
+        buffer_add_string(&p->text, ", ");
+        print_operand(p, &argument, ROLE_MESSAGE_ARGUMENT, operand_precision(&argument));
+        words += 4 * taken;
+        count -= taken;
+    }
+}
+
+/* Prints nothing, and returns false, unless the block holds all that its header states. */
 static bool print_message(struct printer *p, const struct inst *inst)
 {
-    uint32_t header[MESSAGE_HEADER_WORDS];
-    const struct operand *arguments;
-    uint32_t left;
+    const uint8_t *arguments;
+    uint32_t left, argument_words, length;
 
     if (inst->words.count < MESSAGE_HEADER_WORDS)
         return false;
-    for (size_t i = 0; i < MESSAGE_HEADER_WORDS; i++)
-        header[i] = inst_word(p->program, inst, i);
     left = inst->words.count - MESSAGE_HEADER_WORDS;
-    if (header[MESSAGE_OPERAND_WORDS] > left
-            || header[MESSAGE_OPERAND_COUNT] > header[MESSAGE_OPERAND_WORDS]
-            || header[MESSAGE_STRING_LENGTH] / 4 >= left - header[MESSAGE_OPERAND_WORDS])
-        return false;
-    arguments = decode_arguments(p, inst, header[MESSAGE_OPERAND_COUNT]);
-    if (!arguments)
+    argument_words = inst_word(p->program, inst, MESSAGE_OPERAND_WORDS);
+    length = inst_word(p->program, inst, MESSAGE_STRING_LENGTH);
+    if (argument_words > left || length / 4 >= left - argument_words)
         return false;
 
-    buffer_add_string(&p->text, header[MESSAGE_ID] == MESSAGE_ID_ERRORF ? "errorf " : "printf ");
-    print_string(&p->text,
-            p->program->container + inst->words.offset
-                    + 4 * ((size_t)MESSAGE_HEADER_WORDS + header[MESSAGE_OPERAND_WORDS]),
-            header[MESSAGE_STRING_LENGTH]);
-    for (uint32_t i = 0; i < header[MESSAGE_OPERAND_COUNT]; i++) {
-        buffer_add_string(&p->text, ", ");
-        print_operand(p, &arguments[i], ROLE_MESSAGE_ARGUMENT, operand_precision(&arguments[i]));
-    }
+    arguments = p->program->container + inst->words.offset + 4 * MESSAGE_HEADER_WORDS;
+    buffer_add_string(&p->text,
+            inst_word(p->program, inst, MESSAGE_ID) == MESSAGE_ID_ERRORF ? "errorf " : "printf ");
+    print_string(&p->text, arguments + 4 * (size_t)argument_words, length);
+    print_arguments(p, arguments, argument_words);
     return true;
 }
 
