@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 #define CODE_TAGS "SHDRSHEX"
@@ -45,17 +46,20 @@ static inline struct part find_part(const void *container, const char *tags)
     return (struct part){0};
 }
 
+/* The container must have one. */
 static inline struct part find_program(const void *container)
 {
     struct part code = find_part(container, CODE_TAGS);
 
+    if (!code.data)
+        abort();
     code.size = 4 * (size_t)word_at(code.data, 1);
     return code;
 }
 
 static inline uint32_t element_count(struct part signature)
 {
-    return signature.size ? word_at(signature.data, 0) : 0;
+    return signature.data && signature.size ? word_at(signature.data, 0) : 0;
 }
 
 static inline struct stored_element element_at(struct part signature, size_t index)
