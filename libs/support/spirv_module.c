@@ -1,6 +1,6 @@
+#define SPV_ENABLE_UTILITY_CODE
 #include "support/spirv_module.h"
 
-#include <spirv-tools/libspirv.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -9,22 +9,8 @@ enum {
     IMAGE_IS_STORAGE = 2, /* As the Sampled operand of OpTypeImage. */
 };
 
-struct indexer {
-    struct spirv_module *module;
-    const uint32_t *next;
-};
-
-static spv_result_t index_instruction(void *user, const spv_parsed_instruction_t *parsed)
-{
-    struct indexer *indexer = user;
-
-    if (parsed->result_id) {
-        indexer->module->definitions[parsed->result_id] = indexer->next;
-        indexer->module->types[parsed->result_id] = parsed->type_id;
-    }
-    indexer->next += parsed->num_words;
-    return SPV_SUCCESS;
-}
+/* spirv.h has only an inline definition; this makes it an external one. */
+extern inline void SpvHasResultAndType(SpvOp opcode, bool *hasResult, bool *hasResultType);
 
 struct spirv_module spirv_module_open(const uint32_t *code, size_t size)
 {
@@ -32,16 +18,22 @@ struct spirv_module spirv_module_open(const uint32_t *code, size_t size)
             .end = code + size / 4,
             .definitions = calloc(code[3], sizeof(*module.definitions)),
             .types = calloc(code[3], sizeof(*module.types)),
+            .bound = code[3],
             .version = code[1]};
-    struct indexer indexer = {&module, module.first};
-    spv_context context = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
 
-    if (!module.definitions || !module.types
-            || spvBinaryParse(context, &indexer, code, size / 4, NULL, index_instruction, NULL)) {
-        fputs("cannot read a SPIR-V module\n", stderr);
+    if (!module.definitions || !module.types) {
+        perror("reading a SPIR-V module");
         abort();
     }
-    spvContextDestroy(context);
+    for (const uint32_t *i = module.first; i < module.end; i = spirv_next(i)) {
+        bool has_result, has_type;
+
+        SpvHasResultAndType(spirv_opcode(i), &has_result, &has_type);
+        if (has_result)
+            module.definitions[i[has_type ? 2 : 1]] = i;
+        if (has_type)
+            module.types[i[2]] = i[1];
+    }
     return module;
 }
 

@@ -13,6 +13,7 @@ struct spirv_module {
     const uint32_t *end;
     const uint32_t **definitions; /* By id. */
     uint32_t *types;              /* By id; 0 for one that is no value. */
+    uint32_t bound;               /* Above every id. */
     uint32_t version;             /* As in the header: 0x10300 is 1.3. */
 };
 
@@ -33,7 +34,7 @@ static inline const uint32_t *spirv_next(const uint32_t *instruction)
     return instruction + (instruction[0] >> SpvWordCountShift);
 }
 
-/* `code` must outlast the module. Ends the process if it is no SPIR-V, or memory runs out. */
+/* `code` must outlast the module. Ends the process if memory runs out. */
 struct spirv_module spirv_module_open(const uint32_t *code, size_t size);
 void spirv_module_close(struct spirv_module *module);
 
