@@ -95,6 +95,18 @@ void *arena_alloc_in_new_block(struct arena *arena, size_t size)
     return (uint8_t *)block + BLOCK_HEADER_SIZE;
 }
 
+void *arena_extend(struct arena *arena, void *array, size_t count, size_t item_size)
+{
+    enum { LEAST_CAPACITY = 8 };
+    void *larger;
+
+    /* Capacities are powers of two, so the count tells when one is used up. */
+    if (count && (count < LEAST_CAPACITY || count & (count - 1)))
+        return array;
+    larger = arena_alloc(arena, (count ? 2 * count : LEAST_CAPACITY) * item_size);
+    return larger && count ? memcpy(larger, array, count * item_size) : larger;
+}
+
 void *arena_alloc_owned(struct arena *arena, size_t size)
 {
     uint8_t *block =

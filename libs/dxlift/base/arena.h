@@ -46,6 +46,10 @@ static inline void *arena_zalloc(struct arena *arena, size_t size)
     return memory ? memset(memory, 0, size) : NULL;
 }
 
+/* Returns an array that holds the `count` items of `array` and has room for one more. `array` must
+ * have grown to that count through this function alone. */
+INTERNAL void *arena_extend(struct arena *arena, void *array, size_t count, size_t item_size);
+
 /* A block of its own that outlives the arena; the arena's allocator releases it. */
 INTERNAL void *arena_alloc_result(struct arena *arena, size_t size);
 
