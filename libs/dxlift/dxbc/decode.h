@@ -124,6 +124,9 @@ struct inst {
             uint32_t return_type;
         };
         uint32_t call_site; /* fcall */
+        /* For the scan: the index of what control flow opens, closes, starts or calls. */
+        uint32_t construct;
+        uint32_t function;
     };
     uint8_t opcode;
     /* For the scan: per destination, the components that are read later; and those of the first

@@ -1,0 +1,331 @@
+/* The backward sweep: which results are read, whether as floats, and what each merge must carry.
+ *
+ * A fixed point would cost a sweep per level of loops. Instead each outermost loop is rehearsed
+ * once, with every instruction taken to matter and nothing flowing along back edges. What is then
+ * live at a header, with what is live after its loop, is a safe guess for its back edge. */
+#include "scan/scanner.h"
+
+enum {
+    /* The phi inputs that a shader may have for each of its tokens, and in any case. */
+    PHI_BUDGET_PER_TOKEN = 4,
+    PHI_BUDGET_BASE = 4096,
+    MAX_PHI_EDGES = 32766, /* More would not fit in one instruction. */
+};
+
+struct level {
+    struct construct *construct;
+    /* Of an if or a switch, what its later arms need. Of a loop, what its back edge does. */
+    register_set needed;
+    register_set at_break;
+    register_set at_continue;
+};
+
+struct sweep {
+    struct shader *shader;
+    struct arena *arena;
+    size_t set_size;
+    uint32_t first_slot;
+    uint32_t slot_count;
+    register_set live;
+    struct level *level; /* The outermost one stands for the function. */
+    uint64_t phi_cost;
+    bool is_rehearsal;
+};
+
+static void copy_set(const struct sweep *w, register_set to, const uint8_t *from)
+{
+    memcpy(to, from, w->set_size);
+}
+
+static void unite_sets(const struct sweep *w, register_set to, const uint8_t *from)
+{
+    for (size_t i = 0; i < w->set_size; i += 8) {
+        uint64_t a, b;
+
+        memcpy(&a, to + i, 8);
+        memcpy(&b, from + i, 8);
+        a |= b;
+        memcpy(to + i, &a, 8);
+    }
+}
+
+static inline bool has_slot(const struct sweep *w, const struct operand *operand)
+{
+    return (operand->type == OPERAND_TEMP || operand->type == OPERAND_OUTPUT)
+            && operand->ref - w->first_slot < w->slot_count;
+}
+
+static void read_indices(struct sweep *w, const struct operand *operand);
+
+/* Both masks are of the components before the swizzle. */
+static ALWAYS_INLINE void read_operand(
+        struct sweep *w, const struct operand *operand, unsigned mask, unsigned as_bits)
+{
+    if (has_slot(w, operand))
+        w->live[operand->ref] |= (uint8_t)(swizzle_mask(operand->swizzle, mask)
+                | swizzle_mask(operand->swizzle, as_bits) << 4);
+    else if (operand->type == OPERAND_CONSTANT_BUFFER && as_bits && !w->is_rehearsal)
+        w->shader->resources[operand->ref].info.flags |= DXLIFT_RESOURCE_READ_AS_BITS;
+}
+
+static void read_indices(struct sweep *w, const struct operand *operand)
+{
+    for (unsigned i = 0; i < 3; i++) {
+        const struct operand *index = operand->relative->of[i];
+
+        if (!index)
+            continue;
+        read_operand(w, index, 1, 1);
+        if (index->relative)
+            read_indices(w, index);
+    }
+}
+
+static ALWAYS_INLINE unsigned read_as_bits(const struct inst *inst, const struct operand *source,
+        char letter, unsigned mask)
+{
+    if (letter == 'm')
+        return inst->token & TOKEN_SATURATE
+                        || source->modifiers & (MODIFIER_NEGATE | MODIFIER_ABSOLUTE)
+                ? 0
+                : inst->read_as_bits;
+    return (LETTER('f') | LETTER('v') | LETTER('g')) & LETTER(letter) ? 0 : mask;
+}
+
+static ALWAYS_INLINE void read_sources(
+        struct sweep *w, const struct inst *inst, const struct opcode_info *info)
+{
+    for (unsigned i = 0; i < info->operand_count; i++) {
+        const struct operand *operand = &inst->operands[i];
+        char letter = info->operands[i];
+
+        if (is_value_letter(letter)) {
+            unsigned mask = source_mask(inst, letter, inst->live[0] | inst->live[1]);
+
+            read_operand(w, operand, mask, read_as_bits(inst, operand, letter, mask));
+        }
+        if (operand->relative)
+            read_indices(w, operand);
+    }
+}
+
+/* Sets `live` and `read_as_bits`, and returns whether any result is read. */
+static ALWAYS_INLINE bool find_live_results(
+        const struct sweep *w, struct inst *inst, const struct opcode_info *info)
+{
+    bool is_double = info->class >= CLASS_DOUBLE && info->class <= CLASS_FROM_DOUBLE;
+    unsigned as_bits = 0;
+
+    for (unsigned i = 0; i < info->dst_count; i++) {
+        const struct operand *dst = &inst->operands[i];
+        unsigned state = has_slot(w, dst) && !w->is_rehearsal ? w->live[dst->ref] : 0xff;
+
+        /* Where a double's result lands depends on the whole mask. */
+        if (is_double && state & dst->mask)
+            state |= dst->mask;
+        inst->live[i] = state & dst->mask;
+        as_bits |= state >> 4 & dst->mask;
+    }
+    inst->read_as_bits = (uint8_t)as_bits;
+    return inst->live[0] | inst->live[1];
+}
+
+static void sweep_plain(struct sweep *w, struct inst *inst, const struct opcode_info *info)
+{
+    if (!find_live_results(w, inst, info) && info->class >= CLASS_MOVE)
+        return;
+    for (unsigned i = 0; i < info->dst_count; i++) {
+        const struct operand *dst = &inst->operands[i];
+        unsigned written = inst->live[i];
+
+        if (!has_slot(w, dst))
+            continue;
+        w->live[dst->ref] &= (uint8_t) ~(dst->mask * 0x11);
+        if (w->level->construct && !w->is_rehearsal) {
+            bool as_scalars = !(written & (written - 1)) || info->class == CLASS_LOAD;
+
+            w->level->construct->written[dst->ref] |= (uint8_t)(written * (as_scalars ? 0x11 : 1));
+        }
+    }
+    read_sources(w, inst, info);
+}
+
+static bool sweep_range(struct sweep *w, uint32_t first, uint32_t end);
+
+static bool rehearse_loop(struct sweep *w, const struct construct *loop, uint32_t last)
+{
+    w->is_rehearsal = true;
+    if (!sweep_range(w, loop->first, last + 1))
+        return false;
+    w->is_rehearsal = false;
+    copy_set(w, w->live, loop->live_after);
+    return true;
+}
+
+/* The sweep enters a construct at its end, the instruction at `index`. */
+static bool enter_from_end(struct sweep *w, const struct inst *inst, uint32_t index)
+{
+    struct construct *construct = &w->shader->constructs[inst->construct];
+    bool is_loop = inst->opcode == OP_ENDLOOP;
+    struct level *level;
+
+    if (!construct->written) {
+        construct->written = arena_zalloc(w->arena, (2 + (size_t)is_loop) * w->set_size);
+        if (!construct->written)
+            return false;
+        construct->live_after = construct->written + w->set_size;
+        construct->live_at_header = construct->live_after + w->set_size;
+    }
+    if (is_loop && !w->level->at_continue && !w->is_rehearsal
+            && !rehearse_loop(w, construct, index))
+        return false;
+    copy_set(w, construct->live_after, w->live);
+
+    level = ++w->level;
+    level->construct = construct;
+    level->at_break = inst->opcode == OP_ENDIF ? level[-1].at_break : construct->live_after;
+    level->at_continue = is_loop ? level->needed : level[-1].at_continue;
+    if (is_loop && w->is_rehearsal)
+        memset(w->live, 0, w->set_size);
+    else if (is_loop)
+        unite_sets(w, w->live, construct->live_at_header);
+    if (construct->has_else)
+        memset(level->needed, 0, w->set_size);
+    else
+        copy_set(w, level->needed, w->live);
+    return true;
+}
+
+static void charge_merges(struct sweep *w, const struct construct *construct)
+{
+    uint64_t edges = (uint64_t)construct->exits + construct->repeats + construct->case_count + 1;
+
+    for (size_t reg = w->first_slot; reg < w->set_size; reg++)
+        w->phi_cost += construct->written[reg] ? edges : 0;
+    if (max_u32(construct->exits, construct->repeats) > MAX_PHI_EDGES)
+        w->shader->needs_variables = true;
+}
+
+static void leave_at_start(struct sweep *w, const struct inst *inst)
+{
+    const struct level *level = w->level--;
+    struct construct *construct = level->construct;
+
+    if (inst->opcode == OP_LOOP) {
+        if (construct->helpers_leave)
+            unite_sets(w, w->live, construct->live_after);
+        copy_set(w, construct->live_at_header, w->live);
+    } else {
+        unite_sets(w, w->live, level->needed);
+    }
+    if (w->is_rehearsal)
+        return;
+    charge_merges(w, construct);
+    if (w->level->construct)
+        unite_sets(w, w->level->construct->written, construct->written);
+}
+
+static void sweep_flow(struct sweep *w, const struct inst *inst, const struct opcode_info *info)
+{
+    const struct level *level = w->level;
+    const uint8_t *target = info->class == CLASS_BREAK ? level->at_break : level->at_continue;
+
+    switch (info->class) {
+    case CLASS_ELSE:
+        copy_set(w, level->needed, w->live);
+        copy_set(w, w->live, level->construct->live_after);
+        break;
+    case CLASS_CASE:
+        unite_sets(w, level->needed, w->live);
+        break;
+    case CLASS_BREAK:
+    case CLASS_CONTINUE:
+    case CLASS_RETURN:
+        /* A function that returns early has its outputs in variables. */
+        if (!info->operand_count)
+            memset(w->live, 0, w->set_size);
+        if (info->class != CLASS_RETURN)
+            unite_sets(w, w->live, target);
+        break;
+    default:
+        leave_at_start(w, inst);
+        break;
+    }
+    read_sources(w, inst, info);
+}
+
+static bool sweep_range(struct sweep *w, uint32_t first, uint32_t end)
+{
+    for (uint32_t i = end; i-- > first;) {
+        struct inst *inst = &w->shader->program.insts[i];
+        const struct opcode_info *info = opcode_info(inst->opcode);
+
+        if (info->class > CLASS_RETURN)
+            sweep_plain(w, inst, info);
+        else if (info->class != CLASS_END)
+            sweep_flow(w, inst, info);
+        else if (!enter_from_end(w, inst, i))
+            return false;
+    }
+    return true;
+}
+
+static void read_outputs(struct sweep *w)
+{
+    const struct io_file *outputs = &w->shader->outputs;
+
+    /* Whole registers, since a host's swizzle can pick any component of a render target. */
+    for (uint32_t i = 0; i < outputs->count; i++) {
+        const struct varying *output = &outputs->varyings[i];
+
+        w->live[output->reg] |= 15;
+        if (output->component_type != DXLIFT_COMPONENT_FLOAT)
+            w->live[output->reg] |= (uint8_t)(output->mask << 4);
+    }
+    w->live[REG_DEPTH] = 0x01;
+    w->live[REG_COVERAGE] = w->live[REG_STENCIL] = 0x11;
+}
+
+static bool sweep_functions(struct shader *shader, struct arena *arena)
+{
+    struct sweep w = {.shader = shader,
+            .arena = arena,
+            .set_size = shader->slot_limit,
+            .first_slot = shader->first_slot,
+            .slot_count = shader->slot_limit - shader->first_slot};
+    size_t level_count = shader->nesting + 1u;
+
+    w.level = arena_zalloc(arena, level_count * sizeof(*w.level));
+    w.live = arena_alloc(arena, level_count * w.set_size);
+    if (!w.level || !w.live)
+        return false;
+    for (size_t i = 1; i < level_count; i++)
+        w.level[i].needed = w.live + i * w.set_size;
+
+    for (uint32_t i = 0; i < shader->function_count; i++) {
+        const struct function *function = &shader->functions[i];
+
+        memset(w.live, 0, w.set_size);
+        if (function->kind == FUNCTION_MAIN)
+            read_outputs(&w);
+        if (function->height && !sweep_range(&w, function->first, function->end))
+            return false;
+    }
+    /* Phis cost edges times registers, which is quadratic in the size of a program. */
+    if (w.phi_cost > PHI_BUDGET_BASE + PHI_BUDGET_PER_TOKEN * (uint64_t)shader->program.token_count)
+        shader->needs_variables = true;
+    return true;
+}
+
+bool scan_liveness(struct shader *shader, struct arena *arena)
+{
+    if (!shader->needs_variables && !sweep_functions(shader, arena))
+        return false;
+    for (uint32_t i = 0; shader->needs_variables && i < shader->resource_count; i++) {
+        struct dxlift_resource *info = &shader->resources[i].info;
+
+        if (info->resource_class == DXLIFT_CLASS_CBV && info->flags & DXLIFT_RESOURCE_USED)
+            info->flags |= DXLIFT_RESOURCE_READ_AS_BITS;
+    }
+    return true;
+}

@@ -1,0 +1,293 @@
+/* The second pass: checks nesting, counts the edges of each construct, and drops declarations and
+ * the code that cannot run. */
+#include "scan/scanner.h"
+
+enum { SYNC_UAV_FENCES = 3 << 13 };
+
+struct open_construct {
+    struct construct *construct; /* NULL if it cannot be reached. */
+    uint8_t class;
+    uint8_t traits; /* Of the instructions in it. */
+    bool has_else;
+};
+
+struct walk {
+    struct scanner *s;
+    uint32_t function;
+    uint32_t kept;
+    uint32_t construct_count;
+    unsigned depth;
+    unsigned loop_depth;
+    uint32_t loop_offset; /* Of the outermost open loop. */
+    bool is_reachable;
+    bool in_phase;
+    struct open_construct open[MAX_NESTING + 1]; /* The first stands for the function. */
+};
+
+static void keep(struct walk *w, const struct inst *inst)
+{
+    w->s->shader->program.insts[w->kept++] = *inst;
+}
+
+static unsigned last_kept_opcode(const struct walk *w)
+{
+    return w->s->shader->program.insts[w->kept - 1].opcode;
+}
+
+/* Whether one can run after the instruction at hand; a loop can go back to an earlier one. */
+static bool derivative_can_follow(const struct walk *w)
+{
+    const struct scanner *s = w->s;
+    bool in_subroutine = s->shader->functions[w->function].kind == FUNCTION_SUBROUTINE;
+
+    return s->traits & TRAIT_DERIVATIVE
+            && (in_subroutine || s->last_derivative > (w->loop_depth ? w->loop_offset : s->offset));
+}
+
+static bool enter_construct(struct walk *w, struct inst *inst, unsigned class)
+{
+    struct shader *shader = w->s->shader;
+    struct construct *construct = NULL;
+
+    if (w->depth == MAX_NESTING)
+        return OVER_LIMIT(w->s, MAX_NESTING, "levels of nesting");
+    if (w->is_reachable) {
+        if (w->construct_count == w->s->construct_count)
+            return REJECT(w->s, "a construct is never closed");
+        inst->construct = w->construct_count++;
+        construct = &shader->constructs[inst->construct];
+        *construct = (struct construct){.first = w->kept};
+        keep(w, inst);
+    }
+    w->open[++w->depth] = (struct open_construct){.construct = construct, .class = (uint8_t) class};
+    shader->nesting = max_u32(shader->nesting, w->depth);
+    if (class == CLASS_LOOP && !w->loop_depth++)
+        w->loop_offset = inst->offset;
+    if (class == CLASS_SWITCH)
+        w->is_reachable = false;
+    return true;
+}
+
+static bool enter_else(struct walk *w, const struct inst *inst)
+{
+    struct open_construct *open = &w->open[w->depth];
+
+    if (open->class != CLASS_IF || open->has_else)
+        return REJECT(w->s, "it does not belong to an if");
+    open->has_else = true;
+    if (open->construct) {
+        open->construct->exits += w->is_reachable;
+        w->is_reachable = true;
+        keep(w, inst);
+    }
+    return true;
+}
+
+static bool check_case(struct walk *w, const struct inst *inst, const struct construct *construct)
+{
+    const struct operand *label = &inst->operands[0];
+    uint32_t *seen;
+
+    if (label->type != OPERAND_IMMEDIATE32)
+        return REJECT(w->s, "its value is not a literal");
+    if (construct->case_count == MAX_CASES)
+        return OVER_LIMIT(w->s, MAX_CASES, "cases in a switch");
+    seen = map_place(&w->s->names, NAME_CASE, (uint64_t)construct->first << 32 | label->literal[0]);
+    return !(*seen)++ || REJECT(w->s, "the switch already has a case %u", label->literal[0]);
+}
+
+/* A case that shares its body with `default` is dropped: it says nothing more, and would make the
+ * order that SPIR-V demands for falling through ambiguous. */
+static bool enter_case(struct walk *w, const struct inst *inst)
+{
+    struct open_construct *open = &w->open[w->depth];
+    struct construct *construct = open->construct;
+    bool is_default = inst->opcode == OP_DEFAULT;
+
+    if (open->class != CLASS_SWITCH)
+        return REJECT(w->s, "it is not directly inside a switch");
+    if (is_default && open->has_else)
+        return REJECT(w->s, "the switch already has one");
+    open->has_else |= is_default;
+    if (!construct)
+        return true;
+    if (!is_default && !check_case(w, inst, construct))
+        return false;
+    if (last_kept_opcode(w) == OP_DEFAULT)
+        return true;
+
+    /* Falling through would need phis at the case. */
+    if (w->is_reachable && last_kept_opcode(w) != OP_CASE)
+        w->s->shader->needs_variables = true;
+    for (; is_default && last_kept_opcode(w) == OP_CASE; w->kept--)
+        construct->case_count--;
+    construct->case_count += !is_default;
+    w->is_reachable = true;
+    keep(w, inst);
+    return true;
+}
+
+/* A helper pixel neither ends at `discard` nor gets results from atomics, so it could wait for
+ * either forever. It leaves such a loop, unless its neighbours need it to go on. */
+static bool helpers_must_leave(const struct walk *w, const struct open_construct *loop)
+{
+    if (w->s->stage != DXLIFT_STAGE_PIXEL)
+        return false;
+    if (loop->traits & TRAIT_ATOMIC_RESULT && !(loop->traits & TRAIT_DERIVATIVE))
+        return true;
+    return loop->traits & TRAIT_DISCARD && (!loop->construct->exits || !derivative_can_follow(w));
+}
+
+static bool leave_construct(struct walk *w, struct inst *inst)
+{
+    struct open_construct *open = &w->open[w->depth];
+    struct construct *construct = open->construct;
+    unsigned class = inst->opcode == OP_ENDIF ? CLASS_IF
+            : inst->opcode == OP_ENDLOOP      ? CLASS_LOOP
+                                              : CLASS_SWITCH;
+
+    if (open->class != class)
+        return REJECT(w->s, "it does not match the innermost if, loop or switch");
+    if (construct) {
+        construct->has_else = open->has_else;
+        if (class == CLASS_LOOP) {
+            construct->repeats += w->is_reachable;
+            construct->helpers_leave = helpers_must_leave(w, open);
+            construct->exits += construct->helpers_leave;
+        } else {
+            construct->exits += (uint32_t)w->is_reachable + !open->has_else;
+        }
+        w->is_reachable = construct->exits != 0;
+        inst->construct = (uint32_t)(construct - w->s->shader->constructs);
+        keep(w, inst);
+    }
+    w->loop_depth -= class == CLASS_LOOP;
+    w->open[--w->depth].traits |= open->traits;
+    return true;
+}
+
+static bool jump(struct walk *w, const struct inst *inst, const struct opcode_info *info)
+{
+    bool is_break = info->class == CLASS_BREAK;
+    bool is_conditional = info->operand_count != 0;
+    const struct open_construct *open = &w->open[w->depth];
+
+    if (info->class != CLASS_RETURN) {
+        while (open != w->open && open->class != CLASS_LOOP
+                && !(is_break && open->class == CLASS_SWITCH))
+            open--;
+        if (open == w->open)
+            return REJECT(w->s, "it is outside any loop%s", is_break ? " or switch" : "");
+    }
+    if (!w->is_reachable)
+        return true;
+
+    w->is_reachable = is_conditional;
+    if (info->class != CLASS_RETURN)
+        ++*(is_break ? &open->construct->exits : &open->construct->repeats);
+    else if (w->depth || is_conditional)
+        w->s->shader->functions[w->function].returns_early = true;
+    else
+        return true;
+    keep(w, inst);
+    return true;
+}
+
+static bool end_function(struct walk *w)
+{
+    w->s->shader->functions[w->function].end = w->kept;
+    return !w->depth || REJECT(w->s, "an if, a loop or a switch is never closed");
+}
+
+static bool next_function(struct walk *w, const struct inst *inst)
+{
+    if (!end_function(w))
+        return false;
+    w->function = inst->function;
+    w->s->shader->functions[w->function].first = w->kept;
+    w->is_reachable = w->in_phase = true;
+    if (inst->opcode != OP_LABEL)
+        w->s->in_patch_phase = inst->opcode != OP_HS_CONTROL_POINT_PHASE;
+    return true;
+}
+
+/* Notes the effects of an instruction that can run and is not control flow. */
+static bool note_effects(struct walk *w, struct inst *inst, const struct opcode_info *info)
+{
+    struct shader *shader = w->s->shader;
+
+    w->open[w->depth].traits |=
+            (uint8_t)(info->class == CLASS_CALL ? w->s->traits : inst_traits(info));
+    if (info->class == CLASS_DISCARD) {
+        shader->info.flags |= DXLIFT_SHADER_DISCARDS;
+        shader->must_outlive_discard |=
+                derivative_can_follow(w) || shader->info.flags & DXLIFT_SHADER_RASTERIZER_ORDERED;
+    } else if (info->class == CLASS_SYNC) {
+        shader->has_uav_fence |= (inst->token & SYNC_UAV_FENCES) != 0;
+    } else if (info->class == CLASS_EMIT) {
+        shader->info.streams |= !info->operand_count;
+    } else if (info->class == CLASS_CALL) {
+        return resolve_call(w->s, inst);
+    }
+    return true;
+}
+
+static bool visit(struct walk *w, struct inst *inst)
+{
+    const struct opcode_info *info = opcode_info(inst->opcode);
+
+    if (info->class <= CLASS_NOTHING)
+        return info->class != CLASS_SECTION || next_function(w, inst);
+    if (UNLIKELY(!w->in_phase))
+        return REJECT(w->s, "it is outside any phase of the hull shader");
+    if (w->is_reachable && !check_operands(w->s, inst, info))
+        return false;
+
+    if (info->class > CLASS_RETURN) {
+        if (!w->is_reachable)
+            return true;
+        if (!note_effects(w, inst, info))
+            return false;
+        keep(w, inst);
+        return true;
+    }
+    switch (info->class) {
+    case CLASS_IF:
+    case CLASS_LOOP:
+    case CLASS_SWITCH:
+        return enter_construct(w, inst, info->class);
+    case CLASS_ELSE:
+        return enter_else(w, inst);
+    case CLASS_CASE:
+        return enter_case(w, inst);
+    case CLASS_END:
+        return leave_construct(w, inst);
+    default:
+        return jump(w, inst, info);
+    }
+}
+
+bool scan_structure(struct scanner *s)
+{
+    struct program *program = &s->shader->program;
+    struct walk w;
+
+    memset(&w, 0, offsetof(struct walk, open) + sizeof(w.open[0]));
+    w.s = s;
+    w.is_reachable = true;
+    w.in_phase = s->stage != DXLIFT_STAGE_HULL;
+    s->in_patch_phase = false;
+    s->shader->constructs = arena_alloc(s->arena, s->construct_count * sizeof(struct construct));
+    if (!s->shader->constructs)
+        return false;
+
+    for (uint32_t i = 0; i < program->count; i++) {
+        struct inst *inst = &program->insts[i];
+
+        s->offset = inst->offset;
+        if (!visit(&w, inst))
+            return diag_prefix(s->arena->diag, opcode_name(inst->opcode));
+    }
+    program->count = w.kept;
+    return end_function(&w);
+}
