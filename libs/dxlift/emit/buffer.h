@@ -1,0 +1,28 @@
+/* Words in raw and structured buffers and in shared memory, whatever form those are bound in. */
+#ifndef DXLIFT_BUFFER_H
+#define DXLIFT_BUFFER_H
+
+#include "emit/image.h"
+
+/* The first word of an access. Bounds apply to each word alone, so each is reached by itself. */
+struct word_address {
+    struct descriptor buffer;           /* `bound` is NULL for shared memory. */
+    const struct shared_memory *shared; /* NULL for a buffer. */
+    struct lane structure;              /* For structured shared memory. */
+    struct lane word;
+};
+
+/* `structure` is ignored for raw memory. `span` is the number of words that may be accessed. */
+INTERNAL struct word_address locate_words(struct emitter *e, const struct operand *memory,
+        struct lane structure, struct lane byte, unsigned span);
+
+/* These take the distance `i` from the first word. */
+INTERNAL struct lane word_index(struct emitter *e, const struct word_address *address, unsigned i);
+/* For shared memory; 0 if the word is known to be out of range. */
+INTERNAL uint32_t shared_pointer(struct emitter *e, const struct word_address *address, unsigned i);
+
+INTERNAL uint32_t shared_variable(struct emitter *e, const struct shared_memory *shared);
+/* The type of one structure, or of a word if the memory is raw. */
+INTERNAL uint32_t shared_element_type(struct emitter *e, const struct shared_memory *shared);
+
+#endif

@@ -1,0 +1,156 @@
+#include "emit/constants.h"
+
+/* How many vectors have `component` within the first `words` words. */
+static uint32_t vectors_with(uint32_t words, unsigned component)
+{
+    return (words + 3 - component) / 4;
+}
+
+static struct lane read_root_constant(
+        struct emitter *e, const struct bound_resource *bound, struct lane index, unsigned component)
+{
+    struct lane vector = index_min(e, index, vectors_with(bound->word_limit, component) - 1);
+
+    return load_push_word(
+            e, bound->entry->push_offset + 4 * component, index_multiply(e, vector, 4));
+}
+
+static void load_constant_vector(struct emitter *e, const struct descriptor *descriptor,
+        struct lane index, struct lane reg[4])
+{
+    /* A literal needs no id of its own if its vector is already loaded. */
+    uint32_t kind = CACHED_CONSTANTS | (uint32_t)is_literal(index) << 8 | descriptor->index << 10;
+    uint32_t id = is_literal(index) ? index.id : u32_id(e, index);
+    struct cached_value *entry = cache_entry(e, kind, key_of(descriptor->base, id));
+
+    if (!entry->id)
+        entry->id = load_element(e, descriptor, is_literal(index) ? spv_u32(&e->spv, id) : id).id;
+    spread(make_value(entry->id, descriptor->bound->type, 4), reg);
+}
+
+static NO_INLINE void read_limited_constants(struct emitter *e, const struct descriptor *descriptor,
+        struct lane index, unsigned mask, struct lane reg[4])
+{
+    const struct bound_resource *bound = descriptor->bound;
+    bool is_pushed = bound->entry->kind == DXLIFT_BIND_ROOT_CONSTANTS;
+
+    if (!is_pushed)
+        load_constant_vector(
+                e, descriptor, index_min(e, index, vectors_with(bound->word_limit, 0) - 1), reg);
+    for (; mask; mask &= mask - 1) {
+        unsigned component = lowest_bit(mask);
+        struct lane in_range =
+                index_below(e, index, literal(vectors_with(bound->word_limit, component)));
+
+        if (is_pushed)
+            reg[component] = in_range.id ? read_root_constant(e, bound, index, component) : in_range;
+        reg[component] = index_select(e, in_range, reg[component], literal(0));
+    }
+}
+
+void read_constants(struct emitter *e, struct bound_resource *bound, struct selector selector,
+        struct lane index, unsigned mask, struct lane reg[4])
+{
+    struct descriptor descriptor;
+
+    if (is_literal(index) && index.id >= bound->vectors) {
+        memset(reg, 0, 4 * sizeof(*reg));
+        return;
+    }
+    descriptor = find_descriptor(e, bound, selector);
+    if (bound->word_limit)
+        read_limited_constants(e, &descriptor, index, mask, reg);
+    else
+        load_constant_vector(e, &descriptor, index, reg);
+}
+
+static uint32_t immediate_word(const struct emitter *e, size_t vector, size_t component)
+{
+    return read_u32((const uint8_t *)e->shader->info.immediate_data + 16 * vector + 4 * component);
+}
+
+/* Compilers pad tables of scalars to vectors, so each component gets an array of its own, and only
+ * if it is read. A last element of 0 serves the indices that are out of range. */
+static uint32_t declare_immediate_column(struct emitter *e, unsigned component, uint32_t length)
+{
+    struct spv *b = &e->spv;
+    uint32_t *ids = arena_alloc(e->arena, (length + 1) * sizeof(*ids));
+    uint32_t type = spv_array(b, spv_type(b, TYPE_U32, 1), length + 1, 0);
+    uint32_t variable;
+
+    if (!ids)
+        return 0;
+    for (uint32_t i = 0; i <= length; i++)
+        ids[i] = spv_u32(b, i < length ? immediate_word(e, i, component) : 0);
+    variable = spv_variable(
+            b, SpvStorageClassPrivate, type, spv_constant_array(b, type, ids, length + 1));
+    name_variable(e, variable, "icb", component);
+    return variable;
+}
+
+static struct lane load_immediate(struct emitter *e, struct lane index, unsigned component)
+{
+    uint32_t length = e->shader->info.immediate_size / 16;
+    uint32_t *column = &e->immediate_columns[component];
+    struct cached_value *entry;
+    uint32_t element;
+
+    index = index_min(e, index, length);
+    if (is_literal(index))
+        return literal(index.id < length ? immediate_word(e, index.id, component) : 0);
+    if (!*column)
+        *column = declare_immediate_column(e, component, length);
+    element = u32_id(e, index);
+    entry = cache_entry(e, CACHED_CONSTANTS, key_of(*column, element));
+    if (!entry->id) {
+        uint32_t pointer = access_chain(
+                e, SpvStorageClassPrivate, spv_type(&e->spv, TYPE_U32, 1), WORDS(*column, element));
+
+        entry->id = load_value(e, pointer, TYPE_U32, 1).id;
+    }
+    return lane_of(make_value(entry->id, TYPE_U32, 1), 0);
+}
+
+void read_immediate(struct emitter *e, struct lane index, unsigned mask, struct lane reg[4])
+{
+    uint32_t resource = e->shader->immediate_resource;
+
+    if (resource != DXLIFT_NONE && e->bound[resource].entry && !is_literal(index)) {
+        read_constants(e, &e->bound[resource], (struct selector){0}, index, mask, reg);
+        return;
+    }
+    for (; mask; mask &= mask - 1)
+        reg[lowest_bit(mask)] = load_immediate(e, index, lowest_bit(mask));
+}
+
+/* One of the two words of an interface slot. */
+static struct lane instance_word(struct emitter *e, struct lane slot, unsigned word)
+{
+    struct lane reg[4] = {{0}};
+
+    read_constants(e, &e->bound[e->shader->instances_resource], (struct selector){0},
+            index_shift_right(e, slot, 1), 5u << word, reg);
+    return index_select(e, index_and(e, slot, 1), reg[2 + word], reg[word]);
+}
+
+void read_instance(struct emitter *e, struct lane slot, unsigned mask, struct lane reg[4])
+{
+    /* `this` is the constant buffer, the offset in it, the first texture and the first sampler. */
+    static const struct {
+        uint8_t shift;
+        uint16_t mask;
+    } fields[4] = {{0, 0xf}, {16, 0xffff}, {8, 0xff}, {4, 0xf}};
+    struct lane bases = instance_word(e, slot, 0);
+
+    for (; mask; mask &= mask - 1) {
+        unsigned component = lowest_bit(mask);
+        struct lane field = component ? index_shift_right(e, bases, fields[component].shift) : bases;
+
+        reg[component] = index_and(e, field, fields[component].mask);
+    }
+}
+
+struct lane instance_table(struct emitter *e, struct lane slot)
+{
+    return instance_word(e, slot, 1);
+}

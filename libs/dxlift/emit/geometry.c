@@ -1,0 +1,67 @@
+/* Emitting vertices and cutting strips. */
+#include "emit/instructions.h"
+#include "emit/output.h"
+#include "emit/stages.h"
+
+static void stream_instruction(struct emitter *e, SpvOp plain, SpvOp with_stream, unsigned stream)
+{
+    if (e->shader->info.streams > 1)
+        SPV_DO(&e->spv, with_stream, spv_u32(&e->spv, stream));
+    else
+        spv_write(&e->spv, SECTION_CODE, plain, NULL, 0);
+}
+
+void emit_stream_operation(struct emitter *e, const struct inst *inst)
+{
+    unsigned stream = opcode_info(inst->opcode)->operand_count ? inst->operands[0].index[0] : 0;
+
+    if (inst->opcode != OP_CUT && inst->opcode != OP_CUT_STREAM) {
+        if (!e->emit_functions[stream])
+            e->emit_functions[stream] = spv_id(&e->spv);
+        spv_call(&e->spv, e->emit_functions[stream]);
+    }
+    if (inst->opcode != OP_EMIT && inst->opcode != OP_EMIT_STREAM)
+        stream_instruction(e, SpvOpEndPrimitive, SpvOpEndStreamPrimitive, stream);
+}
+
+/* Past the declared maximum, Direct3D drops a vertex where Vulkan's behaviour is undefined. */
+static void emit_counted_vertex(struct emitter *e, unsigned stream)
+{
+    struct value count;
+    struct guard guard;
+
+    if (!e->vertex_count) {
+        uint32_t type = spv_type(&e->spv, TYPE_U32, 1);
+
+        e->vertex_count = spv_variable(&e->spv, SpvStorageClassPrivate, type, spv_u32(&e->spv, 0));
+        name_variable(e, e->vertex_count, "emitted", DXLIFT_NONE);
+    }
+    count = load_value(e, e->vertex_count, TYPE_U32, 1);
+    guard = begin_guard(
+            e, compare_const(e, SpvOpULessThan, count, e->shader->info.max_output_vertices));
+    SPV_DO(&e->spv, SpvOpStore, e->vertex_count, binary_const(e, SpvOpIAdd, count, 1).id);
+    store_outputs(e, stream, NULL);
+    stream_instruction(e, SpvOpEmitVertex, SpvOpEmitStreamVertex, stream);
+    end_guard(e, guard);
+}
+
+void emit_vertex_functions(struct emitter *e)
+{
+    for (unsigned stream = 0; stream < MAX_STREAMS; stream++) {
+        if (!e->emit_functions[stream])
+            continue;
+        begin_procedure(e, e->emit_functions[stream]);
+        emit_counted_vertex(e, stream);
+        end_procedure(e);
+    }
+}
+
+void emit_pass_through(struct emitter *e)
+{
+    for (uint32_t i = 0; i < e->input_vertices; i++) {
+        struct lane vertex = literal(i);
+
+        store_outputs(e, 0, &vertex);
+        stream_instruction(e, SpvOpEmitVertex, SpvOpEmitStreamVertex, 0);
+    }
+}

@@ -1,0 +1,94 @@
+#include "emit/index.h"
+
+/* OpExtInst stands for UMin. */
+static struct lane shared_operation(
+        struct emitter *e, SpvOp op, enum type type, struct lane a, struct lane b, uint64_t largest)
+{
+    struct value operands[2];
+    struct cached_value *entry;
+    struct value result = make_value(0, type, 1);
+
+    operands[0] = scalar(e, a, TYPE_U32);
+    operands[1] = scalar(e, b, TYPE_U32);
+    entry = cache_entry(e, CACHED_OPERATION | op << 8, key_of(operands[0].id, operands[1].id));
+    if (!entry->id)
+        entry->id = op == SpvOpExtInst
+                ? math(e, GLSLstd450UMin, operands, 2).id
+                : SPV_OP(&e->spv, op, type_of(e, result), operands[0].id, operands[1].id);
+    result.id = entry->id;
+    return lane_of(with_zeros(result, largest >> 32 ? 0 : 32 - bit_length((uint32_t)largest)), 0);
+}
+
+struct lane index_add(struct emitter *e, struct lane a, struct lane b)
+{
+    if (is_literal(a) && is_literal(b))
+        return literal(a.id + b.id);
+    if (!a.id || !b.id)
+        return a.id ? a : b;
+    return shared_operation(
+            e, SpvOpIAdd, TYPE_U32, a, b, (uint64_t)largest_index(a) + largest_index(b));
+}
+
+struct lane index_multiply(struct emitter *e, struct lane a, uint32_t factor)
+{
+    if (is_literal(a))
+        return literal(a.id * factor);
+    if (factor == 1)
+        return a;
+    return shared_operation(
+            e, SpvOpIMul, TYPE_U32, a, literal(factor), (uint64_t)largest_index(a) * factor);
+}
+
+struct lane index_shift_right(struct emitter *e, struct lane a, unsigned count)
+{
+    if (is_literal(a))
+        return literal(a.id >> count);
+    return shared_operation(
+            e, SpvOpShiftRightLogical, TYPE_U32, a, literal(count), largest_index(a) >> count);
+}
+
+struct lane index_and(struct emitter *e, struct lane a, uint32_t mask)
+{
+    if (is_literal(a))
+        return literal(a.id & mask);
+    if (!(largest_index(a) & ~mask))
+        return a;
+    return shared_operation(e, SpvOpBitwiseAnd, TYPE_U32, a, literal(mask), mask);
+}
+
+struct lane index_min(struct emitter *e, struct lane a, uint32_t most)
+{
+    if (largest_index(a) <= most)
+        return a;
+    if (is_literal(a) || !most)
+        return literal(most);
+    return shared_operation(e, SpvOpExtInst, TYPE_U32, a, literal(most), most);
+}
+
+struct lane index_below(struct emitter *e, struct lane a, struct lane limit)
+{
+    if (is_literal(limit) && largest_index(a) < limit.id)
+        return literal(UINT32_MAX);
+    if (is_literal(limit) && (is_literal(a) || !limit.id))
+        return literal(0);
+    return shared_operation(e, SpvOpULessThan, TYPE_BOOL, a, limit, UINT32_MAX);
+}
+
+struct lane index_equal(struct emitter *e, struct lane a, uint32_t b)
+{
+    if (is_literal(a))
+        return literal(a.id == b ? UINT32_MAX : 0);
+    return shared_operation(e, SpvOpIEqual, TYPE_BOOL, a, literal(b), UINT32_MAX);
+}
+
+struct lane index_select(struct emitter *e, struct lane condition, struct lane yes, struct lane no)
+{
+    struct value test, a, b;
+
+    if (is_literal(condition))
+        return condition.id ? yes : no;
+    test = scalar(e, condition, TYPE_BOOL);
+    a = scalar(e, yes, TYPE_U32);
+    b = scalar(e, no, TYPE_U32);
+    return lane_of(choose(e, test, a, b), 0);
+}

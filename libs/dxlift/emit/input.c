@@ -1,0 +1,432 @@
+#include "emit/input.h"
+
+/* Vulkan's geometry shaders take no patches, so a patch comes in as the primitive of its size. */
+static uint32_t primitive_vertices(uint32_t primitive)
+{
+    uint32_t points = primitive - DXLIFT_PRIMITIVE_PATCH_1 + 1;
+
+    if (primitive >= DXLIFT_PRIMITIVE_PATCH_1)
+        return points > 4 ? 6 : points;
+    if (primitive >= DXLIFT_PRIMITIVE_LINE_ADJACENCY)
+        return primitive == DXLIFT_PRIMITIVE_LINE_ADJACENCY ? 4 : 6;
+    return primitive;
+}
+
+static bool is_previous_output(const struct emitter *e, const struct dxlift_signature_element *output)
+{
+    uint32_t stream = e->options->rasterized_stream;
+
+    return output->reg != DXLIFT_NONE && output->mask & 15
+            && output->stream == (stream < MAX_STREAMS ? stream : 0);
+}
+
+static bool place_patch_constants(struct emitter *e)
+{
+    const struct dxlift_signature *previous = e->options->previous_outputs;
+    uint32_t least = e->shader->info.patch_location;
+
+    /* A domain shader may read fewer registers than the hull shader writes. */
+    if (e->stage == DXLIFT_STAGE_DOMAIN && previous) {
+        least = 0;
+        for (uint32_t i = 0; i < previous->count; i++) {
+            if (is_previous_output(e, &previous->elements[i]))
+                least = max_u32(least, previous->elements[i].reg + 1);
+        }
+    }
+    e->patch_location = e->options->patch_location ? e->options->patch_location : least;
+    return e->patch_location >= least
+            || BAD_OPTION(e, "patch_location %u lies among the control points, which end at %u",
+                    e->patch_location, least);
+}
+
+bool init_inputs(struct emitter *e)
+{
+    const struct shader *shader = e->shader;
+    const struct dxlift_signature *previous = e->options->previous_outputs;
+
+    if (e->stage == DXLIFT_STAGE_GEOMETRY)
+        e->input_vertices = primitive_vertices(shader->info.input_primitive);
+    if (STAGES_TESS >> e->stage & 1) {
+        e->input_vertices = max_u32(shader->info.input_control_points, 1);
+        e->patch_ports = arena_zalloc(
+                e->arena, 4 * sizeof(struct port) * shader->patch_constants.register_limit);
+        place_patch_constants(e);
+    }
+    e->input_ports = arena_zalloc(e->arena, 4 * sizeof(struct port) * shader->inputs.register_limit);
+    if (previous)
+        e->linked_variables = arena_zalloc(e->arena, previous->count * sizeof(uint32_t));
+    return !has_failed(e);
+}
+
+static bool previous_stage_writes(const struct emitter *e, uint32_t system_value)
+{
+    const struct dxlift_signature *previous = e->options->previous_outputs;
+
+    for (uint32_t i = 0; previous && i < previous->count; i++) {
+        if (previous->elements[i].system_value == system_value
+                && is_previous_output(e, &previous->elements[i]))
+            return true;
+    }
+    return !previous;
+}
+
+static struct port builtin_port(
+        struct emitter *e, enum builtin builtin, enum port_kind kind, unsigned index)
+{
+    return (struct port){builtin_shape(e, builtin), (uint8_t)kind, (uint8_t)index};
+}
+
+static struct port pixel_system_port(struct emitter *e, unsigned system_value, unsigned component)
+{
+    switch (system_value) {
+    case DXLIFT_SV_POSITION:
+        return builtin_port(
+                e, IN_FRAG_COORD, component == 3 ? PORT_POSITION_W : PORT_VARIABLE, component);
+    case DXLIFT_SV_LAYER:
+        return builtin_port(e, IN_LAYER, PORT_VARIABLE, 0);
+    case DXLIFT_SV_VIEWPORT:
+        return builtin_port(e, IN_VIEWPORT, PORT_VARIABLE, 0);
+    case DXLIFT_SV_PRIMITIVE_ID:
+        return builtin_port(e, IN_PRIMITIVE_ID, PORT_VARIABLE, 0);
+    case DXLIFT_SV_FRONT_FACE:
+        return builtin_port(e, IN_FRONT_FACING, PORT_VARIABLE, 0);
+    case DXLIFT_SV_SAMPLE_INDEX:
+        return builtin_port(e, IN_SAMPLE_ID, PORT_VARIABLE, 0);
+    default:
+        return (struct port){0};
+    }
+}
+
+/* PORT_UNKNOWN if the varying is ordinary data in this stage. */
+static struct port system_port(struct emitter *e, const struct io_file *file,
+        const struct varying *varying, unsigned component)
+{
+    unsigned system_value = varying->system_value;
+    bool is_distance =
+            system_value == DXLIFT_SV_CLIP_DISTANCE || system_value == DXLIFT_SV_CULL_DISTANCE;
+    bool is_inside = varying->position >= FIRST_INSIDE_FACTOR;
+
+    if (e->stage == DXLIFT_STAGE_DOMAIN) {
+        if (file == &e->shader->inputs || !is_tess_factor(system_value))
+            return (struct port){0};
+        return builtin_port(e, is_inside ? IN_INNER_FACTORS : IN_OUTER_FACTORS, PORT_ELEMENT,
+                varying->position % FIRST_INSIDE_FACTOR);
+    }
+    if (e->stage == DXLIFT_STAGE_VERTEX)
+        return (struct port){.kind = system_value == DXLIFT_SV_VERTEX_ID ? PORT_VERTEX_ID
+                        : system_value == DXLIFT_SV_INSTANCE_ID          ? PORT_INSTANCE_ID
+                                                                         : PORT_UNKNOWN};
+    if (!is_distance && e->stage == DXLIFT_STAGE_PIXEL)
+        return pixel_system_port(e, system_value, component);
+    if (!is_distance && system_value != DXLIFT_SV_POSITION)
+        return (struct port){0};
+
+    if (!previous_stage_writes(e, system_value))
+        return (struct port){.kind = PORT_ZERO};
+    if (!is_distance)
+        return builtin_port(e, IN_POSITION, PORT_VARIABLE, component);
+    return builtin_port(e,
+            system_value == DXLIFT_SV_CLIP_DISTANCE ? IN_CLIP_DISTANCE : IN_CULL_DISTANCE,
+            PORT_ELEMENT, varying->position + component - lowest_bit(varying->mask));
+}
+
+static bool is_flat(const struct emitter *e, const struct varying *varying, enum type type)
+{
+    return varying->interpolation == INTERPOLATION_CONSTANT || type != TYPE_F32
+            || e->options->flat_inputs >> varying->reg & 1;
+}
+
+static void decorate_interpolation(
+        struct emitter *e, uint32_t variable, const struct varying *varying, enum type type)
+{
+    unsigned mode = varying->interpolation;
+
+    if (is_flat(e, varying, type)) {
+        SPV_DECORATE(&e->spv, variable, SpvDecorationFlat);
+        return;
+    }
+    if (mode >= INTERPOLATION_NOPERSPECTIVE && mode != INTERPOLATION_SAMPLE)
+        SPV_DECORATE(&e->spv, variable, SpvDecorationNoPerspective);
+    if (mode == INTERPOLATION_CENTROID || mode == INTERPOLATION_NOPERSPECTIVE_CENTROID)
+        SPV_DECORATE(&e->spv, variable, SpvDecorationCentroid);
+    if (is_sampled_per_sample(mode)) {
+        require(e, NEED_SAMPLE_SHADING);
+        SPV_DECORATE(&e->spv, variable, SpvDecorationSample);
+    }
+}
+
+/* `*variable` is 0 if the location is not declared yet. `component` counts within the location. */
+static struct port location_port(struct emitter *e, const struct varying *varying,
+        const struct location *location, uint32_t *variable, unsigned component)
+{
+    bool is_pixel = e->stage == DXLIFT_STAGE_PIXEL;
+
+    if (!(location->mask >> component & 1))
+        return (struct port){.kind = PORT_ZERO};
+    if (!*variable) {
+        *variable = declare_location(e, location);
+        if (is_pixel)
+            decorate_interpolation(e, *variable, varying, location->type);
+    }
+    return (struct port){make_value(*variable, location->type, mask_count(location->mask)),
+            is_pixel && !is_flat(e, varying, location->type) ? PORT_INTERPOLATED : PORT_VARIABLE,
+            (uint8_t)(component - lowest_bit(location->mask))};
+}
+
+static bool feeds(const struct emitter *e, const struct dxlift_signature_element *output,
+        const struct varying *input, unsigned component)
+{
+    bool is_vertex = e->stage == DXLIFT_STAGE_VERTEX;
+
+    /* Those arrive in built-ins, and have no location. */
+    if (output->system_value >= DXLIFT_SV_POSITION
+            && output->system_value <= DXLIFT_SV_CULL_DISTANCE && !is_vertex
+            && e->stage != DXLIFT_STAGE_DOMAIN)
+        return false;
+    if (has_switch(e, DXLIFT_SWITCH_LINK_BY_SEMANTIC) && input->element)
+        return output->semantic && output->semantic_index == input->element->semantic_index
+                && equal_without_case(output->semantic, input->element->semantic);
+    return output->reg == input->reg && (is_vertex || mask_span(output->mask & 15) >> component & 1);
+}
+
+static struct port linked_port(struct emitter *e, const struct varying *varying, unsigned component)
+{
+    const struct dxlift_signature *previous = e->options->previous_outputs;
+
+    for (uint32_t i = 0; i < previous->count; i++) {
+        const struct dxlift_signature_element *output = &previous->elements[i];
+        struct location location = {SpvStorageClassInput, output->reg, 15,
+                component_type(output->component_type), e->input_vertices, false};
+
+        if (!is_previous_output(e, output) || !feeds(e, output, varying, component))
+            continue;
+        /* Vulkan fills in the components that an attribute's format lacks, as Direct3D does. */
+        if (e->stage != DXLIFT_STAGE_VERTEX)
+            location.mask = mask_span(output->mask & 15);
+        if (has_switch(e, DXLIFT_SWITCH_LINK_BY_SEMANTIC) && varying->element)
+            component += lowest_bit(location.mask) - lowest_bit(varying->mask);
+        return location_port(e, varying, &location, &e->linked_variables[i], component);
+    }
+    return (struct port){.kind = PORT_ZERO};
+}
+
+/* The stage before may write fewer components than the signature lists, if only those are read. */
+static unsigned input_mask(
+        struct emitter *e, const struct io_file *file, const struct varying *varying)
+{
+    unsigned needed = varying->mask & mask_of(bit_length(file->used[varying->reg] & varying->mask));
+
+    if (e->stage == DXLIFT_STAGE_VERTEX || file->is_indexed || !needed || needed == varying->mask
+            || !has_feature(e, DXLIFT_FEATURE_NARROW_INPUTS))
+        return varying->mask;
+    e->features |= DXLIFT_FEATURE_NARROW_INPUTS;
+    return needed;
+}
+
+/* Fills the ports of all of a varying's components. */
+static void connect_varying(struct emitter *e, const struct io_file *file,
+        const struct varying *varying, struct port ports[4])
+{
+    bool is_patch = file != &e->shader->inputs;
+    bool is_linked = e->options->previous_outputs && !is_patch;
+    struct location location = {SpvStorageClassInput,
+            varying->reg + (is_patch ? e->patch_location : 0), 0,
+            component_type(varying->component_type), is_patch ? 0 : e->input_vertices, is_patch};
+    uint32_t variable = 0;
+
+    for (unsigned mask = varying->mask; mask; mask &= mask - 1) {
+        unsigned component = lowest_bit(mask);
+        struct port port = {0};
+
+        if (varying->system_value)
+            port = system_port(e, file, varying, component);
+        if (!port.kind && is_linked)
+            port = linked_port(e, varying, component);
+        if (!port.kind && !location.mask)
+            location.mask = input_mask(e, file, varying);
+        if (!port.kind)
+            port = location_port(e, varying, &location, &variable, component);
+        ports[component] = port;
+    }
+}
+
+const struct port *find_port(
+        struct emitter *e, const struct io_file *file, uint32_t number, unsigned component)
+{
+    static const struct port zero = {.kind = PORT_ZERO};
+    struct port *ports = file == &e->shader->inputs ? e->input_ports : e->patch_ports;
+
+    if (!(file->listed[0][number] >> component & 1))
+        return &zero;
+    ports += 4 * (size_t)number;
+    if (!ports[component].kind)
+        connect_varying(e, file, find_varying(file, 0, number, component), ports);
+    return &ports[component];
+}
+
+/* A hull shader's own output, as its fork and join phases read it. */
+static struct port control_point_port(struct emitter *e, uint32_t number, unsigned component)
+{
+    const struct io_file *file = &e->shader->outputs;
+    const struct varying *varying = find_varying(file, 0, number, component);
+    uint32_t variable = varying ? e->output_variables[varying - file->varyings] : 0;
+
+    if (!variable)
+        return (struct port){.kind = PORT_ZERO};
+    return (struct port){
+            make_value(variable, component_type(varying->component_type), mask_count(varying->mask)),
+            PORT_VARIABLE, (uint8_t)(component - lowest_bit(varying->mask))};
+}
+
+/* Direct3D's vertex and instance ids leave out the draw's base. */
+static struct lane index_less_base(struct emitter *e, enum builtin index, enum builtin base)
+{
+    struct value with_base = load_builtin(e, index);
+
+    return lane_of(binary(e, SpvOpISub, with_base, load_builtin(e, base)), 0);
+}
+
+static struct lane load_port(
+        struct emitter *e, const struct port *port, SpvStorageClass storage, uint32_t vertex)
+{
+    struct value w;
+
+    switch (port->kind) {
+    case PORT_ZERO:
+        return literal(0);
+    case PORT_ELEMENT:
+        return lane_of(
+                load_interface(e, storage, port->shape, vertex, spv_u32(&e->spv, port->index)), 0);
+    case PORT_POSITION_W:
+        w = scalar(e, lane_of(load_builtin(e, IN_FRAG_COORD), 3), TYPE_F32);
+        return lane_of(binary(e, SpvOpFDiv, constant_like(e, w, float_bits(1)), w), 0);
+    case PORT_VERTEX_ID:
+        return index_less_base(e, IN_VERTEX_INDEX, IN_BASE_VERTEX);
+    case PORT_INSTANCE_ID:
+        return index_less_base(e, IN_INSTANCE_INDEX, IN_BASE_INSTANCE);
+    default:
+        return lane_of(load_interface(e, storage, port->shape, vertex, 0), port->index);
+    }
+}
+
+void read_input(struct emitter *e, const struct input_reader *reader, uint32_t number,
+        unsigned mask, struct lane reg[4])
+{
+    const struct shader *shader = e->shader;
+    bool is_own = reader->file == &shader->outputs;
+    uint32_t vertices = reader->file == &shader->inputs ? e->input_vertices : 0;
+    uint32_t vertex = 0;
+
+    if (is_own)
+        vertices = max_u32(shader->info.output_control_points, 1);
+    if (vertices && is_literal(reader->argument) && reader->argument.id >= vertices) {
+        memset(reg, 0, 4 * sizeof(*reg));
+        return;
+    }
+    if (vertices)
+        vertex = u32_id(e, index_min(e, reader->argument, vertices - 1));
+    for (; mask; mask &= mask - 1) {
+        unsigned component = lowest_bit(mask);
+        struct port port = is_own ? control_point_port(e, number, component)
+                                  : *find_port(e, reader->file, number, component);
+
+        reg[component] =
+                load_port(e, &port, is_own ? SpvStorageClassOutput : SpvStorageClassInput, vertex);
+    }
+}
+
+/* Separate variables cannot be indexed, and drivers would turn a private copy into selects too. */
+void read_indexed(struct emitter *e, const struct input_reader *reader, struct lane number,
+        unsigned mask, struct lane reg[4])
+{
+    const struct io_file *file = reader->file;
+
+    memset(reg, 0, 4 * sizeof(*reg));
+    for (uint32_t i = 0; i < file->register_limit && i <= largest_index(number); i++) {
+        struct lane candidate[4] = {{0}};
+        struct lane is_chosen;
+
+        if (!(file->ranged_registers >> i & 1) || !(file->listed[0][i] & mask))
+            continue;
+        is_chosen = index_equal(e, number, i);
+        if (!is_chosen.id)
+            continue;
+        reader->read(e, reader, i, mask, candidate);
+        for (unsigned left = mask & file->listed[0][i]; left; left &= left - 1) {
+            unsigned component = lowest_bit(left);
+
+            reg[component] = index_select(e, is_chosen, candidate[component], reg[component]);
+        }
+    }
+}
+
+static struct value below(struct value value, uint32_t limit)
+{
+    return with_zeros(value, 32 - bit_length(limit - 1));
+}
+
+struct lane thread_index(struct emitter *e)
+{
+    const uint32_t *group = e->shader->info.thread_group;
+
+    return lane_of(below(load_builtin(e, IN_THREAD_INDEX), group[0] * group[1] * group[2]), 0);
+}
+
+static struct value load_clock(struct emitter *e)
+{
+    struct value time = make_value(0, TYPE_U32, 2);
+    uint32_t scope;
+
+    if (!has_feature(e, DXLIFT_FEATURE_SHADER_CLOCK))
+        return constant_like(e, time, 0);
+    require(e, NEED_CLOCK);
+    scope = spv_u32(&e->spv, SpvScopeSubgroup);
+    time.id = SPV_OP(&e->spv, SpvOpReadClockKHR, type_of(e, time), scope);
+    return time;
+}
+
+static struct value load_system_value(struct emitter *e, enum operand_type type)
+{
+    /* Direct3D dispatches at most 65,535 groups along an axis. */
+    enum { GROUP_LIMIT = 1 << 16 };
+    const struct dxlift_reflection *info = &e->shader->info;
+    const uint32_t *group = info->thread_group;
+    uint32_t longest_axis = max_u32(group[0], max_u32(group[1], group[2]));
+
+    switch (type) {
+    case OPERAND_THREAD_ID:
+        return below(load_builtin(e, IN_THREAD_ID), GROUP_LIMIT * longest_axis);
+    case OPERAND_GROUP_ID:
+        return below(load_builtin(e, IN_GROUP_ID), GROUP_LIMIT);
+    case OPERAND_THREAD_IN_GROUP:
+        return below(load_builtin(e, IN_THREAD_IN_GROUP), longest_axis);
+    case OPERAND_THREAD_INDEX:
+        return scalar(e, thread_index(e), TYPE_U32);
+    case OPERAND_PRIMITIVE_ID:
+        return load_builtin(e, IN_PRIMITIVE_ID);
+    case OPERAND_CONTROL_POINT_ID:
+        return below(load_builtin(e, IN_INVOCATION_ID), max_u32(info->output_control_points, 1));
+    case OPERAND_GS_INSTANCE:
+        return load_builtin(e, IN_INVOCATION_ID);
+    case OPERAND_DOMAIN_POINT:
+        return load_builtin(e, IN_TESS_COORD);
+    case OPERAND_INPUT_COVERAGE:
+        return load_builtin(e, IN_SAMPLE_MASK);
+    case OPERAND_INNER_COVERAGE:
+        return binary_const(
+                e, SpvOpBitwiseAnd, coerce(e, load_builtin(e, IN_FULLY_COVERED), TYPE_U32), 1);
+    case OPERAND_CYCLE_COUNTER:
+        return load_clock(e);
+    default:
+        return load_interface(
+                e, SpvStorageClassPrivate, make_value(e->phase_instance, TYPE_U32, 1), 0, 0);
+    }
+}
+
+void read_system_value(struct emitter *e, enum operand_type type, struct lane reg[4])
+{
+    unsigned count = spread(load_system_value(e, type), reg);
+
+    for (unsigned i = count; i < 4; i++)
+        reg[i] = count == 1 ? reg[0] : literal(0);
+}

@@ -1,0 +1,177 @@
+#include "emit/regs.h"
+
+/* An array has one more element than its length, which takes the writes that are out of range. */
+static void declare_register_array(
+        struct emitter *e, struct register_array *array, bool starts_zeroed)
+{
+    uint32_t type = spv_type(&e->spv, TYPE_U32, array->width);
+
+    if (array->length)
+        type = spv_array(&e->spv, type, array->length + 1, 0);
+    array->variable = spv_variable(
+            &e->spv, SpvStorageClassPrivate, type, starts_zeroed ? spv_null(&e->spv, type) : 0);
+}
+
+static void declare_io_array(struct emitter *e, struct register_array *array,
+        const struct io_file *file, const char *name)
+{
+    *array = (struct register_array){.length = max_u32(file->register_limit, 1), .width = 4};
+    declare_register_array(e, array, true);
+    name_variable(e, array->variable, name, DXLIFT_NONE);
+}
+
+bool init_registers(struct emitter *e)
+{
+    const struct shader *shader = e->shader;
+
+    if (e->uses_ssa) {
+        e->first_slot = shader->first_slot;
+        e->slot_count = shader->slot_limit - shader->first_slot;
+        e->slots = arena_zalloc(e->arena, shader->slot_limit * sizeof(*e->slots));
+    }
+    e->register_variables = arena_zalloc(e->arena, shader->register_limit * sizeof(uint32_t));
+    e->indexable_temps =
+            arena_zalloc(e->arena, shader->indexable_temp_count * sizeof(*e->indexable_temps));
+    if (shader->outputs.is_indexed)
+        declare_io_array(e, &e->output_array, &shader->outputs, "o");
+    if (e->stage == DXLIFT_STAGE_HULL)
+        declare_io_array(e, &e->patch_array, &shader->patch_constants, "patch");
+    return !has_failed(e);
+}
+
+const struct register_array *indexable_temp(struct emitter *e, uint32_t index)
+{
+    const struct indexable_temp *temp = &e->shader->indexable_temps[index];
+    struct register_array *array = &e->indexable_temps[index];
+
+    /* Drivers spill large arrays to memory, so components that nothing writes are left out. */
+    if (!array->variable && temp->length && temp->written) {
+        array->length = temp->length;
+        array->width = (uint8_t)bit_length(temp->written);
+        declare_register_array(e, array, has_switch(e, DXLIFT_SWITCH_ZERO_INDEXABLE_TEMPS));
+        name_variable(e, array->variable, "x", temp->number);
+    }
+    return array;
+}
+
+/* `element` is 0 for a single vector, and `component` is DXLIFT_NONE for the whole vector. */
+static uint32_t register_pointer(
+        struct emitter *e, const struct register_array *array, uint32_t element, uint32_t component)
+{
+    uint32_t chain[3] = {array->variable};
+    unsigned width = array->width;
+    size_t count = 1;
+
+    if (element)
+        chain[count++] = element;
+    if (component != DXLIFT_NONE && width > 1) {
+        chain[count++] = spv_u32(&e->spv, component);
+        width = 1;
+    }
+    return access_chain(
+            e, SpvStorageClassPrivate, spv_type(&e->spv, TYPE_U32, width), chain, count);
+}
+
+static void load_components(struct emitter *e, const struct register_array *array, uint32_t element,
+        unsigned mask, struct lane reg[4])
+{
+    if (mask_count(mask) == 1) {
+        uint32_t pointer = register_pointer(e, array, element, lowest_bit(mask));
+
+        reg[lowest_bit(mask)] = lane_of(load_value(e, pointer, TYPE_U32, 1), 0);
+    } else {
+        uint32_t pointer = register_pointer(e, array, element, DXLIFT_NONE);
+
+        spread(load_value(e, pointer, TYPE_U32, array->width), reg);
+    }
+}
+
+static void store_components(struct emitter *e, const struct register_array *array,
+        uint32_t element, unsigned mask, const struct lane *lanes)
+{
+    if (mask == mask_of(array->width)) {
+        struct value value = gather(e, lanes, array->width, TYPE_U32);
+
+        SPV_DO(&e->spv, SpvOpStore, register_pointer(e, array, element, DXLIFT_NONE), value.id);
+        return;
+    }
+    for (; mask; mask &= mask - 1) {
+        uint32_t value = u32_id(e, *lanes++);
+
+        SPV_DO(&e->spv, SpvOpStore, register_pointer(e, array, element, lowest_bit(mask)), value);
+    }
+}
+
+void read_array(struct emitter *e, const struct register_array *array, struct lane index,
+        unsigned mask, struct lane reg[4])
+{
+    struct lane in_range = index_below(e, index, literal(array->length));
+
+    memset(reg, 0, 4 * sizeof(*reg));
+    mask &= mask_of(array->width);
+    if (!mask || !in_range.id)
+        return;
+    load_components(e, array, u32_id(e, index_min(e, index, array->length)), mask, reg);
+    for (; mask; mask &= mask - 1)
+        reg[lowest_bit(mask)] = index_select(e, in_range, reg[lowest_bit(mask)], literal(0));
+}
+
+void write_array(struct emitter *e, const struct register_array *array, struct lane index,
+        unsigned mask, const struct lane *lanes)
+{
+    if (array->length)
+        store_components(e, array, u32_id(e, index_min(e, index, array->length)), mask, lanes);
+}
+
+static struct register_array register_variable(struct emitter *e, uint32_t number)
+{
+    struct register_array array = {.variable = e->register_variables[number], .width = 4};
+    bool is_temp = number >= REG_FIRST_TEMP;
+
+    if (!array.variable) {
+        declare_register_array(e, &array, true);
+        name_variable(e, array.variable, is_temp ? "r" : "o", number - is_temp * REG_FIRST_TEMP);
+        e->register_variables[number] = array.variable;
+    }
+    return array;
+}
+
+void read_register(struct emitter *e, uint32_t number, unsigned mask, struct lane reg[4])
+{
+    if (is_slot(e, number)) {
+        memcpy(reg, e->slots[number], sizeof(e->slots[number]));
+    } else if (number < IO_REGISTERS && e->output_array.variable) {
+        read_array(e, &e->output_array, literal(number), mask, reg);
+    } else {
+        struct register_array array = register_variable(e, number);
+
+        load_components(e, &array, 0, mask, reg);
+    }
+}
+
+void write_variable(struct emitter *e, uint32_t number, unsigned mask, const struct lane *lanes)
+{
+    if (number < IO_REGISTERS && e->output_array.variable) {
+        write_array(e, &e->output_array, literal(number), mask, lanes);
+    } else {
+        struct register_array array = register_variable(e, number);
+
+        store_components(e, &array, 0, mask, lanes);
+    }
+}
+
+void clear_temp_slots(struct emitter *e)
+{
+    if (e->slots)
+        memset(e->slots, 0, e->shader->slot_limit * sizeof(*e->slots));
+}
+
+void clear_temp_variables(struct emitter *e)
+{
+    const struct lane zeros[4] = {{0}};
+
+    for (uint32_t number = REG_FIRST_TEMP; number < e->shader->register_limit; number++) {
+        if (e->register_variables[number])
+            write_variable(e, number, 15, zeros);
+    }
+}

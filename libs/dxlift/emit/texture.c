@@ -1,0 +1,279 @@
+/* Sampling, gathering, and typed loads and stores. */
+#include "emit/discard.h"
+#include "emit/image.h"
+#include "emit/instructions.h"
+
+static uint32_t sign_extend(uint32_t field, unsigned bits)
+{
+    uint32_t sign = 1u << (bits - 1);
+
+    return ((field & mask_of(bits)) ^ sign) - sign;
+}
+
+static uint32_t immediate_offset(const struct inst *inst, unsigned axis)
+{
+    return sign_extend(inst->sample_controls >> (9 + 4 * axis), 4);
+}
+
+static void add_constant_offset(struct emitter *e, struct image_operands *operands,
+        const struct lane *offset, unsigned axes)
+{
+    uint32_t any = 0;
+
+    for (unsigned i = 0; i < axes; i++)
+        any |= offset[i].id;
+    if (any)
+        add_optional(operands, SpvImageOperandsConstOffsetMask, gather(e, offset, axes, TYPE_I32).id);
+}
+
+static void add_immediate_offset(struct emitter *e, struct image_operands *operands,
+        const struct inst *inst, struct image_layout layout)
+{
+    struct lane offset[3];
+
+    if (!inst->sample_controls || layout.dim == SpvDimCube)
+        return;
+    for (unsigned i = 0; i < 3; i++)
+        offset[i] = literal(immediate_offset(inst, i));
+    add_constant_offset(e, operands, offset, layout.axes);
+}
+
+/* gather4_po reads six signed bits of each component. */
+static void add_gather_offset(
+        struct emitter *e, struct image_operands *operands, const struct operand *src)
+{
+    struct lane lanes[4];
+    struct value offset;
+
+    fetch_as(e, src, 3, TYPE_U32, lanes);
+    if (are_literals(lanes, 2)) {
+        lanes[0].id = sign_extend(lanes[0].id, 6);
+        lanes[1].id = sign_extend(lanes[1].id, 6);
+        add_constant_offset(e, operands, lanes, 2);
+        return;
+    }
+    require(e, NEED_GATHER_OFFSET);
+    offset = binary_const(e, SpvOpShiftLeftLogical, gather(e, lanes, 2, TYPE_I32), 26);
+    offset = binary_const(e, SpvOpShiftRightArithmetic, offset, 26);
+    add_optional(operands, SpvImageOperandsOffsetMask, offset.id);
+}
+
+/* Coordinates may be longer than needed, so the start of a vector needs no shuffle. */
+static uint32_t float_coordinates(struct emitter *e, const struct lane *lanes, unsigned count)
+{
+    bool is_prefix = lanes[0].type == TYPE_F32 && count > 1;
+
+    for (unsigned i = 0; is_prefix && i < count; i++)
+        is_prefix = lanes[i].id == lanes[0].id && lanes[i].index == i && !is_literal(lanes[i]);
+    return is_prefix ? lanes[0].id : gather(e, lanes, count, TYPE_F32).id;
+}
+
+static uint32_t sample_coordinates(
+        struct emitter *e, const struct bound_resource *bound, const struct operand *address)
+{
+    struct image_layout view = image_layout(bound->dimension);
+    struct lane lanes[4];
+    unsigned count;
+
+    fetch_as(e, address, address_mask(bound), TYPE_F32, lanes);
+    count = fit_layer(bound, lanes);
+    /* Vulkan may round a layer's tie up. */
+    if (view.is_array && lanes[view.axes].id) {
+        struct value layer = scalar(e, lanes[view.axes], TYPE_F32);
+
+        lanes[view.axes] = lane_of(math(e, GLSLstd450RoundEven, &layer, 1), 0);
+    }
+    return float_coordinates(e, lanes, count);
+}
+
+/* The result must be used in the block that makes it, so it is never shared. */
+static uint32_t combine_sampler(
+        struct emitter *e, const struct descriptor *image, const struct operand *sampler_operand)
+{
+    struct descriptor sampler = load_descriptor(e, sampler_operand);
+    uint32_t image_handle = load_handle(e, image);
+    uint32_t sampler_handle = load_handle(e, &sampler);
+
+    return mark_non_uniform(e, image->is_non_uniform || sampler.is_non_uniform,
+            SPV_OP(&e->spv, SpvOpSampledImage, spv_sampled_image(&e->spv, image->bound->pointee),
+                    image_handle, sampler_handle));
+}
+
+static uint32_t load_float_src(struct emitter *e, const struct operand *src, unsigned count)
+{
+    return load_src(e, src, mask_of(count), TYPE_F32).id;
+}
+
+/* `extra` is the first source after the sampler and any reference value. */
+static void add_level_operands(struct emitter *e, struct image_operands *operands, unsigned flags,
+        const struct operand *extra, unsigned axes)
+{
+    if (flags & SAMPLE_BIAS) {
+        add_optional(operands, SpvImageOperandsBiasMask, load_float_src(e, extra, 1));
+    } else if (flags & SAMPLE_LEVEL) {
+        add_optional(operands, SpvImageOperandsLodMask, load_float_src(e, extra, 1));
+    } else if (flags & SAMPLE_LEVEL_ZERO) {
+        add_optional(operands, SpvImageOperandsLodMask, spv_constant(&e->spv, TYPE_F32, 0));
+    } else if (flags & SAMPLE_GRADIENTS) {
+        add_optional(operands, SpvImageOperandsGradMask, load_float_src(e, extra, axes));
+        add_operand(operands, load_float_src(e, extra + 1, axes));
+    }
+}
+
+static void add_clamp(struct emitter *e, struct image_operands *operands, const struct operand *src)
+{
+    /* FXC passes 0 when a program only wants the status. */
+    if (src->type == OPERAND_IMMEDIATE32 && !src->literal[0])
+        return;
+    require(e, NEED_MIN_LOD);
+    add_optional(operands, SpvImageOperandsMinLodMask, load_float_src(e, src, 1));
+}
+
+static SpvOp sample_opcode(unsigned flags)
+{
+    bool is_explicit = flags & (SAMPLE_LEVEL | SAMPLE_LEVEL_ZERO | SAMPLE_GRADIENTS);
+
+    if (flags & SAMPLE_GATHER)
+        return flags & SAMPLE_COMPARE ? SpvOpImageDrefGather : SpvOpImageGather;
+    if (flags & SAMPLE_COMPARE)
+        return is_explicit ? SpvOpImageSampleDrefExplicitLod : SpvOpImageSampleDrefImplicitLod;
+    return is_explicit ? SpvOpImageSampleExplicitLod : SpvOpImageSampleImplicitLod;
+}
+
+/* The rest is undefined in Direct3D but invalid in SPIR-V, and reads 0. */
+static bool can_sample(const struct bound_resource *bound, unsigned flags)
+{
+    return !is_multisampled(bound->dimension)
+            && !(flags & SAMPLE_COMPARE
+                    && (bound->dimension == DXLIFT_DIMENSION_3D || bound->type != TYPE_F32));
+}
+
+static void sample_texture(struct emitter *e, const struct inst *inst, const struct operand *resource,
+        struct lane texel[4], struct lane *status)
+{
+    const struct opcode_info *info = opcode_info(inst->opcode);
+    unsigned flags = info->detail;
+    struct descriptor image = load_descriptor(e, resource);
+    struct image_layout layout = image_layout(image.bound->dimension);
+    const struct operand *extra = resource + 2;
+    struct image_operands operands = {.count = 1};
+
+    add_operand(&operands, sample_coordinates(e, image.bound, &inst->operands[info->dst_count]));
+    if (flags & SAMPLE_COMPARE)
+        add_operand(&operands, load_float_src(e, extra++, 1));
+    else if (flags & SAMPLE_GATHER)
+        add_operand(&operands, spv_u32(&e->spv, swizzle_component(resource[1].swizzle, 0)));
+    add_level_operands(e, &operands, flags, extra, layout.axes);
+    if (!(flags & SAMPLE_OFFSET))
+        add_immediate_offset(e, &operands, inst, layout);
+    else if (layout.dim != SpvDimCube)
+        add_gather_offset(e, &operands, resource - 1);
+    if (flags & SAMPLE_CLAMP)
+        add_clamp(e, &operands, &inst->operands[info->operand_count - 1]);
+
+    operands.words[0] = combine_sampler(e, &image, resource + 1);
+    read_image(e, &image, sample_opcode(flags), &operands,
+            (flags & (SAMPLE_COMPARE | SAMPLE_GATHER)) == SAMPLE_COMPARE ? 1 : 4, texel, status);
+}
+
+void emit_sample(struct emitter *e, const struct inst *inst)
+{
+    const struct opcode_info *info = opcode_info(inst->opcode);
+    const struct operand *resource =
+            &inst->operands[info->dst_count + (info->detail & SAMPLE_OFFSET ? 2 : 1)];
+    struct lane texel[4] = {{0}};
+    struct lane status;
+    struct lane *wanted_status = status_of(e, inst, &status);
+
+    if (can_sample(&e->bound[resource->ref], info->detail))
+        sample_texture(e, inst, resource, texel, wanted_status);
+    store_texel(e, inst, resource, texel, status);
+}
+
+void emit_lod(struct emitter *e, const struct inst *inst)
+{
+    const struct operand *resource = &inst->operands[2];
+    struct lane texel[4] = {{0}};
+
+    if (can_sample(&e->bound[resource->ref], 0)) {
+        struct descriptor image = load_descriptor(e, resource);
+        uint32_t coordinates =
+                load_float_src(e, &inst->operands[1], image_layout(image.bound->dimension).axes);
+        uint32_t sampled = combine_sampler(e, &image, resource + 1);
+        struct value levels = make_value(0, TYPE_F32, 2);
+
+        require(e, NEED_IMAGE_QUERY);
+        levels.id = SPV_OP(&e->spv, SpvOpImageQueryLod, type_of(e, levels), sampled, coordinates);
+        spread(levels, texel);
+    }
+    store_texel(e, inst, resource, texel, literal(0));
+}
+
+/* The level is always the address's w. A view that is multisampled against its declaration gives
+ * its first sample, and one that is not gives its first level. */
+static void add_fetch_operands(struct emitter *e, struct image_operands *operands,
+        const struct inst *inst, const struct descriptor *image, const struct operand *address)
+{
+    const struct bound_resource *bound = image->bound;
+    bool has_sample = inst->opcode == OP_LD_MS || inst->opcode == OP_LD_MS_S;
+    struct lane lanes[4];
+
+    fetch_as(e, address, address_mask(bound), TYPE_U32, lanes);
+    if (is_buffer(bound->dimension)) {
+        lanes[0] = index_add(e, lanes[0], literal(immediate_offset(inst, 0)));
+        add_operand(operands, u32_id(e, apply_view_offset(e, image, lanes[0])));
+        return;
+    }
+    add_operand(operands, gather(e, lanes, fit_layer(bound, lanes), TYPE_U32).id);
+
+    lanes[0] = literal(0);
+    if (!is_multisampled(bound->dimension)) {
+        if (!has_sample && !is_multisampled(bound->info.dimension))
+            fetch_as(e, address, 8, TYPE_U32, lanes);
+        add_optional(operands, SpvImageOperandsLodMask, u32_id(e, lanes[0]));
+    }
+    add_immediate_offset(e, operands, inst, image_layout(bound->dimension));
+    if (is_multisampled(bound->dimension))
+        add_optional(operands, SpvImageOperandsSampleMask,
+                u32_id(e, has_sample ? load_word_src(e, address + 2) : literal(0)));
+}
+
+void emit_fetch(struct emitter *e, const struct inst *inst)
+{
+    const struct operand *address = &inst->operands[opcode_info(inst->opcode)->dst_count];
+    struct descriptor image = load_descriptor(e, address + 1);
+    bool is_storage = is_storage_image(image.bound);
+    struct image_operands operands = {.count = 1};
+    struct lane texel[4], status;
+
+    if (is_storage)
+        add_operand(&operands, load_texel_address(e, &image, address).id);
+    else
+        add_fetch_operands(e, &operands, inst, &image, address);
+    operands.words[0] = load_handle(e, &image);
+    read_image(e, &image, is_storage ? SpvOpImageRead : SpvOpImageFetch, &operands, 4, texel,
+            status_of(e, inst, &status));
+    store_texel(e, inst, address + 1, texel, status);
+}
+
+/* The texel's bits are read as the declared type; nothing is converted. */
+void emit_store_typed(struct emitter *e, const struct inst *inst)
+{
+    struct descriptor image = load_descriptor(e, &inst->operands[0]);
+    struct value address = load_texel_address(e, &image, &inst->operands[1]);
+    struct value texel = load_src(e, &inst->operands[2], 15, image.bound->type);
+    uint32_t handle = load_handle(e, &image);
+    struct guard guard = begin_effect(e);
+
+    if (image_format(e, image.bound) == SpvImageFormatUnknown)
+        require(e, NEED_WRITE_WITHOUT_FORMAT);
+    SPV_DO(&e->spv, SpvOpImageWrite, handle, address.id, texel.id);
+    end_effect(e, guard, (struct value){0});
+}
+
+void emit_check_access(struct emitter *e, const struct inst *inst)
+{
+    struct lane resident = lane_of(load_src(e, &inst->operands[1], 1, TYPE_BOOL), 0);
+
+    store_lanes(e, inst, (const struct lane[4]){resident, resident, resident, resident});
+}
