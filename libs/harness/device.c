@@ -18,7 +18,8 @@ static VKAPI_ATTR VkBool32 VKAPI_CALL on_message(VkDebugUtilsMessageSeverityFlag
         return VK_FALSE;
     (void)gpu_fail(gpu, "validation layer: %s: %s",
             data->pMessageIdName ? data->pMessageIdName : "message", data->pMessage);
-    return VK_FALSE;
+    /* Keeps an invalid call from the driver, whose crash would hide the message. */
+    return severity == VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT;
 }
 
 static bool find_layer(struct gpu *gpu)
@@ -77,6 +78,17 @@ static bool create_instance(struct gpu *gpu)
     if (result == VK_ERROR_LAYER_NOT_PRESENT)
         return gpu_fail(gpu, "the validation layer is listed, but its library does not load");
     return gpu_check(gpu, result, "starting Vulkan") && (!gpu->validating || listen_to_layer(gpu));
+}
+
+/* The loader unloads drivers with their last instance. What a driver keeps for the life of the
+ * process would then look like a leak to LeakSanitizer. */
+static void keep_drivers_loaded(void)
+{
+    static VkInstance keeper;
+    VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO};
+
+    if (!keeper)
+        (void)vkCreateInstance(&info, NULL, &keeper);
 }
 
 static bool is_selected(const char *selector, uint32_t index, const char *name)
@@ -185,6 +197,7 @@ static bool create_device(struct gpu *gpu)
 bool gpu_open(struct gpu *gpu, const char *selector, bool validate)
 {
     *gpu = (struct gpu){0};
+    keep_drivers_loaded();
     gpu->validating = validate && find_layer(gpu);
     return create_instance(gpu) && pick_device(gpu, selector) && create_device(gpu);
 }

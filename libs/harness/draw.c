@@ -184,7 +184,7 @@ static void describe_blending(struct gpu *gpu, struct graphics *g)
         VkPipelineColorBlendAttachmentState *blend = &g->blends[i];
 
         *blend = g->draw->blends[i];
-        blend->colorWriteMask ^= 15;
+        blend->colorWriteMask = g->draw->targets[i].image ? blend->colorWriteMask ^ 15 : 0;
         if (blend->srcColorBlendFactor >= VK_BLEND_FACTOR_SRC1_COLOR
                 || blend->dstColorBlendFactor >= VK_BLEND_FACTOR_SRC1_COLOR)
             (void)gpu_need(gpu, GPU_DUAL_SOURCE);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <strings.h>
 
 #define COLOR(name, vulkan, channels, bits, type)                                                  \
     {                                                                                              \
@@ -37,7 +38,7 @@ static const struct format formats[] = {
 const struct format *format_find(const char *name)
 {
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (!strcmp(formats[i].name, name))
+        if (!strcasecmp(formats[i].name, name))
             return &formats[i];
     }
     return NULL;

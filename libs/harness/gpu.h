@@ -39,7 +39,7 @@ struct gpu {
     char lacking[64]; /* If the failure is that the device lacks something, its name. */
 
     bool validating;
-    uint32_t layer_revision; /* The VK_HEADER_VERSION of the validation layer. */
+    uint32_t layer_revision; /* Its VK_HEADER_VERSION, or 0 if it is too old to say. */
     uint32_t device_count;
     uint64_t missing_features; /* For dxlift_options. */
     uint64_t missing_switches; /* The float controls that the device does not have. */

@@ -69,22 +69,35 @@ static bool check_support(struct gpu *gpu, const struct image *image, const VkIm
     return gpu_ok(gpu);
 }
 
-static bool clear_image(struct gpu *gpu, const struct image *image)
+static VkImageSubresourceRange whole_image(const struct image *image)
 {
-    VkImageSubresourceRange all = {image->format->aspects, 0, image->mips, 0, image->layers};
+    return (VkImageSubresourceRange){image->format->aspects, 0, image->mips, 0, image->layers};
+}
+
+static void change_layout(
+        struct gpu *gpu, const struct image *image, VkImageLayout from, VkImageLayout to)
+{
     VkImageMemoryBarrier barrier = {.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER,
-            .dstAccessMask = VK_ACCESS_TRANSFER_WRITE_BIT,
-            .oldLayout = VK_IMAGE_LAYOUT_UNDEFINED,
-            .newLayout = VK_IMAGE_LAYOUT_GENERAL,
+            .srcAccessMask = VK_ACCESS_MEMORY_WRITE_BIT,
+            .dstAccessMask = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT,
+            .oldLayout = from,
+            .newLayout = to,
             .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
             .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
             .image = image->handle,
-            .subresourceRange = all};
+            .subresourceRange = whole_image(image)};
+
+    vkCmdPipelineBarrier(gpu->commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+            VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 0, NULL, 0, NULL, 1, &barrier);
+}
+
+static bool clear_image(struct gpu *gpu, const struct image *image)
+{
+    VkImageSubresourceRange all = whole_image(image);
 
     if (!gpu_begin(gpu))
         return false;
-    vkCmdPipelineBarrier(gpu->commands, VK_PIPELINE_STAGE_TOP_OF_PIPE_BIT,
-            VK_PIPELINE_STAGE_TRANSFER_BIT, 0, 0, NULL, 0, NULL, 1, &barrier);
+    change_layout(gpu, image, VK_IMAGE_LAYOUT_UNDEFINED, VK_IMAGE_LAYOUT_GENERAL);
     if (all.aspectMask == VK_IMAGE_ASPECT_COLOR_BIT)
         vkCmdClearColorImage(gpu->commands, image->handle, VK_IMAGE_LAYOUT_GENERAL,
                 &(VkClearColorValue){.uint32 = {0}}, 1, &all);
@@ -138,42 +151,35 @@ size_t view_layer_size(const struct view *view)
     return texel_size(view->format) * size.width * size.height * size.depth * view->image->samples;
 }
 
-static VkBufferImageCopy first_layer(const struct view *view)
+/* Writes `texels`, or reads if that is NULL. Returns the bytes that went through. */
+static const void *copy_layer(struct gpu *gpu, const struct view *view, const void *texels)
 {
-    return (VkBufferImageCopy){.imageSubresource = {view->aspect, view->mip, view->layer, 1},
+    VkImageLayout layout =
+            texels ? VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL : VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
+    VkBufferImageCopy copy = {.imageSubresource = {view->aspect, view->mip, view->layer, 1},
             .imageExtent = view_extent(view)};
+    const struct buffer *staging = buffer_create(gpu, texels, view_layer_size(view)).buffer;
+    const struct image *image = view->image;
+
+    if (!gpu_begin(gpu))
+        return NULL;
+    change_layout(gpu, image, VK_IMAGE_LAYOUT_GENERAL, layout);
+    if (texels)
+        vkCmdCopyBufferToImage(gpu->commands, staging->handle, image->handle, layout, 1, &copy);
+    else
+        vkCmdCopyImageToBuffer(gpu->commands, image->handle, layout, staging->handle, 1, &copy);
+    change_layout(gpu, image, layout, VK_IMAGE_LAYOUT_GENERAL);
+    return gpu_submit(gpu) ? staging->data : NULL;
 }
 
 bool image_write(struct gpu *gpu, const struct view *view, const void *texels)
 {
-    struct view staging;
-    VkBufferImageCopy copy;
-
-    if (!gpu_ok(gpu))
-        return false;
-    staging = buffer_create(gpu, texels, view_layer_size(view));
-    copy = first_layer(view);
-    if (!gpu_begin(gpu))
-        return false;
-    vkCmdCopyBufferToImage(gpu->commands, staging.buffer->handle, view->image->handle,
-            VK_IMAGE_LAYOUT_GENERAL, 1, &copy);
-    return gpu_submit(gpu);
+    return gpu_ok(gpu) && copy_layer(gpu, view, texels);
 }
 
 const void *image_read(struct gpu *gpu, const struct view *view)
 {
-    struct view staging;
-    VkBufferImageCopy copy;
-
-    if (!gpu_ok(gpu))
-        return NULL;
-    staging = buffer_create(gpu, NULL, view_layer_size(view));
-    copy = first_layer(view);
-    if (!gpu_begin(gpu))
-        return NULL;
-    vkCmdCopyImageToBuffer(gpu->commands, view->image->handle, VK_IMAGE_LAYOUT_GENERAL,
-            staging.buffer->handle, 1, &copy);
-    return gpu_submit(gpu) ? staging.buffer->data : NULL;
+    return gpu_ok(gpu) ? copy_layer(gpu, view, NULL) : NULL;
 }
 
 VkImageView view_as_image(struct gpu *gpu, const struct view *view, VkImageUsageFlags use)

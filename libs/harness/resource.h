@@ -12,7 +12,7 @@ struct buffer {
     size_t size;
 };
 
-/* Fit for every use that its format allows, and always in the general layout. */
+/* Fit for every use that its format allows, and in the general layout between calls. */
 struct image {
     const struct format *format;
     VkImageViewType type;

@@ -1,0 +1,284 @@
+/* The commands that fill in dxlift_options, and those that say what the host puts where. */
+#define _POSIX_C_SOURCE 200809L
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#include "arguments.h"
+#include "commands.h"
+#include "names.h"
+#include "translate.h"
+#include "values.h"
+
+static uint64_t take_bits(struct test *t, const char *what, const char *(*name_of)(uint64_t))
+{
+    uint64_t bits = 0;
+
+    do {
+        const char *word = take_word(t, format_text(t, "a %s", what));
+
+        if (!find_bit(word, name_of))
+            fail(t, "'%s' is not a %s of dxlift", word, what);
+        bits |= find_bit(word, name_of);
+    } while (peek_word(t));
+    return bits;
+}
+
+void command_require(struct test *t)
+{
+    do {
+        const char *word = take_word(t, "a feature");
+        uint64_t feature = find_bit(word, dxlift_feature_name);
+        uint64_t control = find_bit(word, dxlift_switch_name);
+        int ability = find_choice(word, gpu_ability_names);
+
+        if (!feature && !control && ability < 0)
+            fail(t, "'%s' is not a feature", word);
+        if (ability >= 0)
+            (void)gpu_need(t->gpu, (enum gpu_ability)ability);
+        else if (feature & t->gpu->missing_features)
+            (void)gpu_lack(t->gpu, "%s", dxlift_feature_name(feature));
+        else if (control & t->gpu->missing_switches)
+            (void)gpu_lack(t->gpu, "%s", dxlift_switch_name(control));
+    } while (peek_word(t));
+}
+
+void command_target(struct test *t)
+{
+    t->options.target = take_choice(t, "a target", target_names);
+}
+
+void command_without(struct test *t)
+{
+    t->options.missing_features |= take_bits(t, "feature", dxlift_feature_name);
+}
+
+void command_switch(struct test *t)
+{
+    if (take_flag(t, "off"))
+        t->options.switches &= ~take_bits(t, "switch", dxlift_switch_name);
+    else
+        t->options.switches |= take_bits(t, "switch", dxlift_switch_name);
+}
+
+static bool update_slot(struct test *t, const char *key, struct dxlift_descriptor_slot *slot)
+{
+    const char *text = key_text(t, key);
+
+    if (text)
+        *slot = parse_slot(t, text);
+    return text != NULL;
+}
+
+static void update_number(struct test *t, const char *key, uint32_t *number)
+{
+    *number = key_number(t, key, *number);
+}
+
+/* A number, or a word that stands for 0xffffffff. */
+static void update_number_or(struct test *t, const char *key, const char *word, uint32_t *number)
+{
+    const char *text = key_text(t, key);
+
+    if (text)
+        *number = strcasecmp(text, word) ? parse_number(t, text) : UINT32_MAX;
+}
+
+void command_option(struct test *t)
+{
+    static const char *const primitives[] = {"none", "point", "line", "triangle", NULL};
+    static const char *const unbound[] = {"automatic", "error", NULL};
+    struct dxlift_options *options = &t->options;
+    const char *entry_point = key_text(t, "entry-point");
+
+    if (entry_point)
+        options->entry_point = entry_point;
+    update_number(t, "storage-buffer-alignment", &options->storage_buffer_alignment);
+    options->memory_limit = key_number(t, "memory-limit", (uint32_t)options->memory_limit);
+    t->automatic_given |= update_slot(t, "automatic", &options->automatic);
+    (void)update_slot(t, "offset-buffer", &options->offset_buffer);
+    options->use_push_buffer |= update_slot(t, "push-buffer", &options->push_buffer);
+    t->unbound_is_error = key_choice(t, "unbound", unbound, t->unbound_is_error);
+
+    update_number(t, "flat-inputs", &options->flat_inputs);
+    options->point_size = (float)key_real(t, "point-size", options->point_size);
+    options->max_tess_factor = (float)key_real(t, "max-tess-factor", options->max_tess_factor);
+    update_number(t, "patch-location", &options->patch_location);
+    for (unsigned i = 0; i < MAX_STREAM_BUFFERS; i++)
+        update_number(t, format_text(t, "so%u-stride", i), &options->stream_output_strides[i]);
+    update_number_or(t, "rasterized-stream", "none", &options->rasterized_stream);
+    options->pass_through = key_choice(t, "pass-through", primitives, options->pass_through);
+}
+
+static uint32_t required_number(struct test *t, const char *key)
+{
+    return parse_number(t, required_key(t, key));
+}
+
+void command_parameter(struct test *t)
+{
+    static const char *const names[] = {"sample-count", "layer-count", "viewport-count", NULL};
+    static const char *const sources[] = {"", "literal", "specialization", "push", "uniform", NULL};
+    unsigned index = take_choice(t, "a parameter", names);
+    struct dxlift_parameter parameter = {.source = take_choice(t, "a source", sources)};
+
+    t->parameter_values[index] = required_number(t, "value");
+    if (parameter.source == DXLIFT_PARAMETER_LITERAL) {
+        parameter.value = t->parameter_values[index];
+    } else if (parameter.source == DXLIFT_PARAMETER_SPECIALIZATION) {
+        parameter.id = required_number(t, "id");
+        parameter.value = key_number(t, "default", 0);
+    } else {
+        parameter.offset = required_number(t, "offset");
+    }
+    if (parameter.source == DXLIFT_PARAMETER_UNIFORM_BUFFER)
+        parameter.buffer = parse_slot(t, required_key(t, "slot"));
+    *parameter_of(&t->options, index) = parameter;
+}
+
+void command_swizzle(struct test *t)
+{
+    uint8_t *swizzle = t->options.output_swizzles[take_index(t, NAME_TARGET)];
+    const char *letters = take_word(t, "four of x, y, z and w");
+
+    if (strlen(letters) != 4)
+        fail(t, "a swizzle has four letters");
+    for (unsigned i = 0; i < 4; i++)
+        swizzle[i] = (uint8_t)(DXLIFT_SWIZZLE_X + parse_component(t, letters[i]));
+}
+
+/* Splits TEXCOORD1 into its name and its index. */
+static const char *take_semantic(struct test *t, uint32_t *index)
+{
+    const char *text = take_word(t, "a semantic");
+    int length = (int)strlen(text);
+
+    while (length && isdigit((unsigned char)text[length - 1]))
+        length--;
+    *index = text[length] ? parse_number(t, text + length) : 0;
+    return format_text(t, "%.*s", length, text);
+}
+
+void command_capture(struct test *t)
+{
+    struct dxlift_stream_output_entry entry = {.buffer = take_index(t, NAME_STREAM)};
+
+    if (!take_flag(t, "gap"))
+        entry.semantic = take_semantic(t, &entry.semantic_index);
+    entry.component_count = required_number(t, "count");
+    entry.first_component = key_number(t, "first", 0);
+    entry.stream = key_number(t, "stream", 0);
+    if (t->capture_count == MAX_CAPTURES)
+        fail(t, "there are more than %d stream output entries", MAX_CAPTURES);
+    t->captures[t->capture_count++] = entry;
+}
+
+static struct dxlift_signature_element take_element(struct test *t)
+{
+    static const char *const types[] = {"", "uint", "sint", "float", NULL};
+    struct dxlift_signature_element element = {0};
+    const char *text, *dot;
+
+    element.semantic = take_semantic(t, &element.semantic_index);
+    text = take_word(t, "a register such as o1.xy");
+    dot = strchr(text, '.');
+    if (tolower((unsigned char)text[0]) != 'o' || !dot)
+        fail(t, "'%s' is not a register such as o1.xy", text);
+    element.reg = parse_number(t, format_text(t, "%.*s", (int)(dot - text) - 1, text + 1));
+    element.mask = element.used_mask = (uint8_t)parse_mask(t, dot + 1);
+    element.component_type = take_choice(t, "a type", types);
+    element.stream = key_number(t, "stream", 0);
+    element.system_value = key_number(t, "system-value", 0);
+    return element;
+}
+
+void command_link(struct test *t)
+{
+    struct explicit_link *link;
+
+    if (!peek_word(t)) {
+        t->link_all = true;
+        return;
+    }
+    link = &t->links[take_choice(t, "a stage", stage_names)];
+    link->given = true;
+    if (link->count == MAX_LINKED_ELEMENTS)
+        fail(t, "there are more than %d elements", MAX_LINKED_ELEMENTS);
+    if (peek_word(t))
+        link->elements[link->count++] = take_element(t);
+}
+
+static void take_binding_place(struct test *t, struct dxlift_binding *binding, uint32_t *base)
+{
+    uint32_t kind = binding->kind;
+    bool has_base = kind == DXLIFT_BIND_HEAP || kind == DXLIFT_BIND_ADDRESS_TABLE;
+    bool has_element = has_base || kind == DXLIFT_BIND_ARRAY;
+
+    if (has_element || kind == DXLIFT_BIND_FLAT) {
+        struct dxlift_descriptor_slot slot = parse_slot(t, required_key(t, "slot"));
+
+        binding->set = slot.set;
+        binding->binding = slot.binding;
+    }
+    if (has_element)
+        binding->element = key_number(t, "element", 0);
+    if (has_base)
+        *base = key_number(t, "base", 0);
+    if (has_base || kind == DXLIFT_BIND_ROOT_CONSTANTS || kind == DXLIFT_BIND_ADDRESS)
+        binding->push_offset = required_number(t, "push");
+}
+
+void command_bind(struct test *t)
+{
+    static const char *const kinds[] = {"flat", "array", "heap", "root-constants", "address",
+            "address-table", "automatic", NULL};
+    static const char *const shapes[] = {
+            "image", "texel-buffer", "storage-buffer", "uniform-buffer", NULL};
+    static const char *const flags[] = {"runtime-array", "16-bit-index", "offset-buffer"};
+    static const char *const dimensions[] = {"", "", "1d", "2d", "2d-ms", "3d", "cube", "1d-array",
+            "2d-array", "2d-ms-array", "cube-array", NULL};
+    struct name name = take_name(t);
+    struct dxlift_binding binding = {
+            .resource_class = name.kind, .space = name.space, .first_register = name.index};
+
+    if (name.kind > DXLIFT_CLASS_INSTANCES)
+        fail(t, "%s needs no binding", spell_name(t, name));
+    if (t->binding_count == MAX_BINDINGS)
+        fail(t, "there are more than %d bindings", MAX_BINDINGS);
+    binding.kind = take_choice(t, "a kind of binding", kinds);
+    take_binding_place(t, &binding, &t->heap_bases[t->binding_count]);
+    update_number_or(t, "count", "unbounded", &binding.count);
+    binding.size = key_number(t, "size", 0);
+    binding.stages = key_choices(t, "stages", stage_names);
+    binding.shapes = key_choices(t, "shapes", shapes);
+    binding.dimension = key_choice(t, "dimension", dimensions, DXLIFT_DIMENSION_NONE);
+    for (unsigned i = 0; i < COUNT_OF(flags); i++)
+        binding.flags |= (uint32_t)take_flag(t, flags[i]) << i;
+    t->bindings[t->binding_count++] = binding;
+}
+
+void command_push(struct test *t)
+{
+    uint32_t offset = parse_number(t, take_word(t, "an offset"));
+    struct values values = take_required_values(t, NULL);
+
+    if (offset > MAX_PUSH_SIZE || values.count > (MAX_PUSH_SIZE - offset) / 4)
+        fail(t, "push data ends at byte %d", MAX_PUSH_SIZE);
+    for (size_t i = 0; i < values.count; i++)
+        store_value(t, &values, i, t->push_data + offset, i);
+    memset(t->push_given + offset, true, 4 * values.count);
+}
+
+void command_descriptor(struct test *t)
+{
+    static const char *const types[] = {"sampler", "", "sampled-image", "storage-image",
+            "uniform-texel-buffer", "storage-texel-buffer", "uniform-buffer", "storage-buffer",
+            NULL};
+    struct named_descriptor *descriptor = allocate(t, sizeof(*descriptor));
+
+    descriptor->slot = parse_slot(t, take_word(t, "a slot such as 0.1"));
+    descriptor->type = take_choice(t, "a descriptor type", types);
+    descriptor->name = take_name(t);
+    descriptor->next = t->descriptors;
+    t->descriptors = descriptor;
+}
