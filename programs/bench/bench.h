@@ -1,0 +1,92 @@
+/* dxlift-bench: dxlift and libvkd3d-shader side by side, on a list of shaders. */
+#ifndef DXLIFT_BENCH_H
+#define DXLIFT_BENCH_H
+
+#include "harness/pipeline.h"
+#include "support/file.h"
+
+enum contender {
+    PEER,      /* libvkd3d-shader */
+    NATIVE,    /* dxlift_translate() */
+    UNCHECKED, /* The same, without the checksum. */
+    ADAPTER,   /* dxlift behind the peer's interface. */
+    CONTENDER_COUNT
+};
+
+/* Times are in seconds, and the best of all rounds. What was not measured is 0. */
+struct figures {
+    size_t size;
+    double translation_time;
+    double compile_time; /* RADV's */
+    uint64_t machine_instructions;
+};
+
+struct shader {
+    char *name; /* As in the list. */
+    struct bytes dxbc;
+    enum dxlift_stage stage;
+    struct figures figures[CONTENDER_COUNT];
+    size_t peak_memory;
+    size_t allocator_calls;
+};
+
+struct chart_bar {
+    const char *label;
+    double share; /* dxlift's cost over the peer's. */
+};
+
+struct bench {
+    struct shader *shaders;
+    size_t count;
+    size_t left_out; /* Because a contender refused them. */
+    unsigned rounds;
+    struct chart_bar bars[16];
+    size_t bar_count;
+};
+
+extern const char *const contender_names[CONTENDER_COUNT];
+extern const char *const stage_names[STAGE_COUNT];
+
+/* Functions that return false have printed why. */
+
+bool load_adapter(const char *path);
+const char *peer_version(void);
+
+/* The result has no code if the shader is refused. Release it with release_module(). */
+struct spirv translate(enum contender contender, const struct shader *shader);
+void release_module(struct spirv module);
+
+/* Paths in the list are relative to its folder. `stages` holds 1 << enum dxlift_stage. */
+bool load_list(struct bench *bench, const char *path, unsigned stages);
+void free_list(struct bench *bench);
+
+/* Fills in the output sizes, and drops each shader that a contender refuses. */
+void drop_refused(struct bench *bench);
+
+double seconds_now(void);
+
+static inline void keep_best(double *best, double time)
+{
+    if (*best == 0 || time < *best)
+        *best = time;
+}
+
+/* Translates the whole list `passes` times, and gives the seconds that it took. */
+double translate_list(const struct bench *bench, enum contender contender, unsigned passes);
+
+/* Fills in the translation times, unless they are there. */
+void time_translation(struct bench *bench);
+
+/* The sections of the report. */
+bool report_speed(struct bench *bench);
+bool report_memory(struct bench *bench);
+bool report_threads(struct bench *bench);
+bool report_compute_pipelines(struct bench *bench);
+bool report_graphics_pipelines(struct bench *bench);
+bool report_run_time(struct bench *bench);
+
+void add_bar(struct bench *bench, const char *label, double share);
+bool write_chart(const struct bench *bench, const char *path);
+bool write_table(const struct bench *bench, const char *path);
+
+#endif

@@ -1,0 +1,15 @@
+/* Needs _POSIX_C_SOURCE. */
+#ifndef DXLIFT_BENCH_CLOCK_H
+#define DXLIFT_BENCH_CLOCK_H
+
+#include <time.h>
+
+static inline double seconds_on(clockid_t clock)
+{
+    struct timespec now;
+
+    clock_gettime(clock, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+#endif

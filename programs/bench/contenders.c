@@ -1,0 +1,76 @@
+/* The four ways to translate. All use Vulkan 1.0 with no optional extension, automatic bindings,
+ * texel buffers for raw and structured buffers, and no debug names. */
+#define _POSIX_C_SOURCE 200809L
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <vkd3d_shader.h>
+
+#include "bench.h"
+#include "support/peer_options.h"
+
+const char *const contender_names[CONTENDER_COUNT] = {
+        "vkd3d-shader", "dxlift", "no checksum", "adapter"};
+
+static PFN_vkd3d_shader_compile adapter_compile;
+
+bool load_adapter(const char *path)
+{
+    void *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
+    void *symbol = library ? dlsym(library, "vkd3d_shader_compile") : NULL;
+
+    if (!symbol) {
+        fprintf(stderr, "dxlift-bench: %s\n", dlerror());
+        return false;
+    }
+    memcpy(&adapter_compile, &symbol, sizeof(adapter_compile));
+    if (adapter_compile == vkd3d_shader_compile) {
+        fputs("dxlift-bench: the adapter and the peer are one library; is it preloaded?\n", stderr);
+        return false;
+    }
+    /* The peer's warnings would cost it time. */
+    return !setenv("VKD3D_SHADER_DEBUG", "none", 1);
+}
+
+const char *peer_version(void)
+{
+    return vkd3d_shader_get_version(NULL, NULL);
+}
+
+static struct spirv call_vkd3d(PFN_vkd3d_shader_compile compile, const struct shader *shader)
+{
+    static const struct vkd3d_shader_compile_option strip = {
+            VKD3D_SHADER_COMPILE_OPTION_STRIP_DEBUG, 1};
+    struct vkd3d_shader_compile_info info = {.type = VKD3D_SHADER_STRUCTURE_TYPE_COMPILE_INFO,
+            .source = {shader->dxbc.data, shader->dxbc.size},
+            .source_type = VKD3D_SHADER_SOURCE_DXBC_TPF,
+            .target_type = VKD3D_SHADER_TARGET_SPIRV_BINARY,
+            .options = &strip,
+            .option_count = 1,
+            .log_level = VKD3D_SHADER_LOG_NONE};
+    struct vkd3d_shader_code code;
+
+    if (compile(&info, &code, NULL) < 0)
+        return (struct spirv){0};
+    return (struct spirv){code.code, code.size};
+}
+
+struct spirv translate(enum contender contender, const struct shader *shader)
+{
+    struct dxlift_options options;
+    struct dxlift_module module;
+
+    if (contender == PEER || contender == ADAPTER)
+        return call_vkd3d(contender == PEER ? vkd3d_shader_compile : adapter_compile, shader);
+    options = peer_like_options;
+    if (contender == UNCHECKED)
+        options.switches |= DXLIFT_SWITCH_SKIP_CHECKSUM;
+    dxlift_translate(shader->dxbc.data, shader->dxbc.size, &options, &module);
+    return (struct spirv){module.code, module.size};
+}
+
+/* Every contender's code starts one block from malloc(). */
+void release_module(struct spirv module)
+{
+    free((void *)module.code);
+}

@@ -1,0 +1,31 @@
+"""`dxlift asm` and `dxlift disasm`."""
+from program import PIXEL, ProgramTest, main, read, write
+
+
+class Text(ProgramTest):
+    def test_round_trip(self):
+        text = self.dxlift("disasm", "ps.dxbc").stdout
+        self.assertIn(b"\ndiscard_nz v1.x\n", text)
+        self.dxlift("disasm", "-o", "ps.asm", "ps.dxbc")
+        self.assertEqual(read("ps.asm"), text)
+        self.dxlift("asm", "-o", "again.dxbc", "ps.asm")
+        self.assertEqual(read("again.dxbc"), self.pixel)
+
+    def test_windows_text(self):
+        write("ps.asm", PIXEL.replace("\n", "\r\n").encode("utf-16"))
+        self.assertEqual(self.dxlift("asm", "-o", "-", "ps.asm").stdout,
+                         self.pixel)
+
+    def test_an_error_gives_its_place_and_keeps_the_output(self):
+        write("bad.asm", b"ps_5_0\n\n  frobnicate r0\n")
+        result = self.dxlift("asm", "-o", "ps.dxbc", "bad.asm", status=1)
+        self.assertRegex(result.stderr, rb"\Abad.asm:3:3: .*frobnicate")
+        self.assertEqual(read("ps.dxbc"), self.pixel)
+
+    def test_disasm_refuses_text(self):
+        result = self.dxlift("disasm", "-", input=PIXEL.encode(), status=1,
+                             says="dxlift: <stdin>: not a DXBC container")
+        self.assertEqual(result.stdout, b"")
+
+
+main()
