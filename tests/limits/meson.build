@@ -1,0 +1,28 @@
+limits_needs = [dxlift_dep, dxlift_text_dep, test_support_dep, threads_dep]
+limits_dep = declare_dependency(
+  link_with: static_library('limits', 'calls.c', 'shapes.c', 'tracker.c',
+    dependencies: limits_needs),
+  compile_args: '-DIS_SANITIZED=@0@'.format((get_option('b_sanitize') != 'none').to_int()),
+  dependencies: limits_needs)
+
+test('limits',
+  executable('test_limits', 'test_limits.c', dependencies: [limits_dep, decoder_dep]),
+  suite: 'limits',
+  timeout: 300)
+
+conditions = executable('conditions', 'conditions.c', dependencies: limits_dep)
+foreach name : ['allocation', 'cap', 'stack', 'threads', 'unaligned']
+  test(name, conditions, args: [name, 'corpus'], env: test_env, suite: 'limits', timeout: 300)
+  test(name + '-shapes', conditions, args: [name, 'shapes'], suite: 'limits', timeout: 300)
+endforeach
+
+linear = executable('linear', 'linear.c', dependencies: limits_dep)
+translate_files = executable('translate_files', 'translate_files.c',
+  dependencies: [dxlift_dep, support_dep])
+valgrind = find_program('valgrind', required: false)
+test('linear-bytes', linear, args: 'bytes', suite: 'limits', timeout: 300)
+test('linear-instructions', linear,
+  args: ['instructions', valgrind.found() ? valgrind.full_path() : '', translate_files.full_path()],
+  depends: translate_files,
+  suite: 'limits',
+  timeout: 300)

@@ -1,0 +1,36 @@
+# The interpreter shares the decoder with the library, and nothing after it.
+decoder_sources = []
+foreach name : ['base/arena.c', 'base/diag.c', 'dxbc/checksum.c', 'dxbc/container.c',
+                'dxbc/decode.c', 'dxbc/opcodes.c']
+  decoder_sources += files('../../libs/dxlift' / name)
+endforeach
+decoder_dep = declare_dependency(
+  link_with: static_library('decoder', decoder_sources,
+    include_directories: [public_include, internal_include],
+    dependencies: spirv_headers_dep),
+  include_directories: [public_include, internal_include])
+
+interpreter_sources = files('buffers.c', 'integer.c', 'interpreter.c', 'operations.c',
+  'registers.c')
+generator_sources = files('accesses.c', 'arithmetic.c', 'flow.c', 'generate.c', 'operands.c',
+  'sample.c', 'shrink.c', 'values.c')
+
+reference_needs = [decoder_dep, dxlift_text_dep, math_dep]
+reference_dep = declare_dependency(
+  link_with: static_library('reference', interpreter_sources, generator_sources,
+    # A fused multiply and add would hide the rounding that the interpreter looks for.
+    c_args: cc.get_supported_arguments('-ffp-contract=off'),
+    dependencies: reference_needs),
+  dependencies: reference_needs)
+
+test('interpreter',
+  executable('test_interpreter', 'test_interpreter.c',
+    dependencies: [reference_dep, test_support_dep]),
+  suite: 'reference')
+
+test('differential',
+  executable('differential', 'compare.c', 'differential.c',
+    dependencies: [reference_dep, dxlift_dep, harness_dep, validate_dep]),
+  args: ['--count', '200'],
+  suite: 'reference',
+  timeout: 300)

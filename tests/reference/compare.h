@@ -1,0 +1,30 @@
+/* One sample on the device, against the interpreter. */
+#ifndef DXLIFT_REFERENCE_COMPARE_H
+#define DXLIFT_REFERENCE_COMPARE_H
+
+#include "harness/gpu.h"
+#include "sample.h"
+
+enum verdict {
+    VERDICT_SAME,
+    VERDICT_REFUSED,
+    VERDICT_INVALID,
+    VERDICT_NOT_RUN,
+    VERDICT_DIFFERENT,
+};
+
+struct trial {
+    struct gpu *gpu;
+    enum dxlift_target target;
+    bool variables; /* Translate with DXLIFT_SWITCH_VARIABLES. */
+};
+
+struct comparison {
+    enum verdict verdict;
+    char reason[200]; /* One line; empty for VERDICT_SAME. */
+};
+
+/* The interpreter must be able to finish the sample. */
+struct comparison compare(const struct trial *trial, const struct sample *sample);
+
+#endif
