@@ -2,8 +2,7 @@ project('dxlift', 'c',
   version: '1.0.0',
   license: 'MIT',
   meson_version: '>= 1.0',
-  default_options: ['c_std=c11', 'buildtype=release', 'b_ndebug=if-release', 'warning_level=2',
-                    'default_library=both'])
+  default_options: ['c_std=c11', 'buildtype=release', 'b_ndebug=if-release', 'warning_level=2'])
 
 cc = meson.get_compiler('c')
 add_project_arguments(cc.get_supported_arguments(
@@ -11,10 +10,13 @@ add_project_arguments(cc.get_supported_arguments(
   language: 'c')
 
 public_include = include_directories('include')
-install_headers('include/dxlift.h', 'include/dxlift_text.h')
+
+# As a subproject, dxlift builds only the library that its host links.
+standalone = not meson.is_subproject()
 
 subdir('libs')
-if not meson.is_subproject()
+if standalone
+  install_headers('include/dxlift.h', 'include/dxlift_text.h')
   subdir('programs')
   subdir('demos')
   subdir('tests')

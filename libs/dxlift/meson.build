@@ -1,22 +1,19 @@
-spirv_headers_dep = dependency('SPIRV-Headers', required: false)
-if not spirv_headers_dep.found()
-  cc.has_header('spirv/unified1/spirv.h', required: true)
-endif
-
 internal_include = include_directories('.')
-export_args = []
-if host_machine.system() == 'windows'
-  export_args += '-DDXLIFT_API=__declspec(dllexport)'
-endif
+library_options = {
+  'include_directories': [public_include, internal_include],
+  'dependencies': spirv_headers_dep,
+  'build_by_default': standalone,
+}
+link_shared = standalone or get_option('default_library') != 'static'
 
-dxlift_lib = both_libraries('dxlift', 'unity.c',
-  c_args: export_args,
-  include_directories: [public_include, internal_include],
-  dependencies: spirv_headers_dep,
-  version: meson.project_version(),
-  install: true)
+dxlift_shared = shared_library('dxlift', 'unity.c', c_args: export_args,
+  version: meson.project_version(), install: link_shared, kwargs: library_options)
+dxlift_static = static_library('dxlift', share_objects ? [] : 'unity.c',
+  objects: share_objects ? dxlift_shared.extract_objects('unity.c') : [],
+  install: standalone, kwargs: library_options)
 
-dxlift_dep = declare_dependency(link_with: dxlift_lib.get_shared_lib(),
+dxlift_static_dep = declare_dependency(link_with: dxlift_static,
   include_directories: public_include)
-dxlift_static_dep = declare_dependency(link_with: dxlift_lib.get_static_lib(),
+dxlift_dep = declare_dependency(link_with: link_shared ? dxlift_shared : dxlift_static,
   include_directories: public_include)
+meson.override_dependency('dxlift', dxlift_dep)

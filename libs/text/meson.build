@@ -1,11 +1,13 @@
-dxlift_text_lib = both_libraries('dxlift-text', 'unity.c',
-  c_args: export_args,
-  include_directories: [public_include, internal_include, include_directories('.')],
-  dependencies: spirv_headers_dep,
-  version: meson.project_version(),
-  install: true)
+dxlift_text_shared = shared_library('dxlift-text', 'unity.c', c_args: export_args,
+  version: meson.project_version(), install: standalone, kwargs: library_options)
+dxlift_text_static = static_library('dxlift-text', share_objects ? [] : 'unity.c',
+  objects: share_objects ? dxlift_text_shared.extract_objects('unity.c') : [],
+  install: standalone, kwargs: library_options)
 
-dxlift_text_dep = declare_dependency(link_with: dxlift_text_lib.get_shared_lib(),
+dxlift_text_static_dep = declare_dependency(link_with: dxlift_text_static,
   include_directories: public_include)
-dxlift_text_static_dep = declare_dependency(link_with: dxlift_text_lib.get_static_lib(),
+# Whatever is installed is always built, so a host gets the static library, if it asks at all.
+dxlift_text_dep = declare_dependency(
+  link_with: standalone ? dxlift_text_shared : dxlift_text_static,
   include_directories: public_include)
+meson.override_dependency('dxlift-text', dxlift_text_dep)

@@ -1,0 +1,3 @@
+project('consumer', 'c')
+
+executable('embed', 'embed.c', dependencies: dependency('dxlift', version: '>= 1.0'))

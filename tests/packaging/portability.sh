@@ -1,0 +1,78 @@
+#!/usr/bin/env bash
+# usage: portability.sh BUILD CORPUS
+# Builds for other compilers and systems, with warnings as errors, and checks that each gives the
+# same bytes on the corpus as BUILD does.
+source "$(dirname "$0")/common.sh"
+
+build=$(realpath "$1")
+corpus=$(realpath "$2")
+cross=$root/libs/packaging/cross
+library_targets=(dxlift:shared_library dxlift-text:shared_library)
+
+configure() {
+    meson setup build "$root" -Dwerror=true -Dtests=disabled "$@"
+}
+
+# link_digest BUILD COMPILER...
+link_digest() {
+    "${@:2}" -I"$root/include" -I"$root/libs" "$root/tests/packaging/digest.c" \
+        "$root/libs/support/file.c" -L"$1/libs/dxlift" -L"$1/libs/text" -ldxlift -ldxlift-text \
+        -Wl,-rpath,"$1/libs/dxlift:$1/libs/text" -o digest.exe
+}
+
+# run_digest [LAUNCHER]
+run_digest() {
+    local program=$PWD/digest.exe
+    (cd "$corpus" && find . -name '*.dxbc' | sort | "$@" "$program") | tr -d '\r'
+}
+
+matches_reference() {
+    run_digest "$@" >digests
+    diff "$work/reference" digests | head -n 20
+}
+
+reference() {
+    link_digest "$build" cc
+    run_digest >"$work/reference"
+    # Equal refusals would prove nothing.
+    (($(grep -cE '( [0-9a-f]{16}){5}$' "$work/reference") * 2 > $(wc -l <"$work/reference")))
+}
+
+same_bytes_from() {
+    CC="$*" configure
+    meson compile -C build "${library_targets[@]}"
+    link_digest "$PWD/build" "$@"
+    matches_reference
+}
+
+builds_for_windows() {
+    local dll
+    configure --cross-file "$cross/mingw-$1.ini" --prefix "$PWD/prefix"
+    meson install -C build
+    for dll in prefix/bin/libdxlift{,-text}-1.dll; do
+        "$1-w64-mingw32-objdump" -p "$dll" >headers
+        awk '/DLL Name/ && !/KERNEL32|msvcrt/' headers | nothing
+        sed -n '/^\[Ordinal\/Name Pointer\]/,/^$/s/^\t.* //p' headers >exports
+        grep -q . exports
+        awk '!/^dxlift_/' exports | nothing
+    done
+    link_digest "$PWD/build" "$1-w64-mingw32-gcc"
+}
+
+same_bytes_under_wine() {
+    builds_for_windows x86_64
+    cp prefix/bin/*.dll .
+    # The overrides keep a new prefix from offering to install Mono and Gecko.
+    export WINEPREFIX=$PWD/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
+    trap 'wineserver -k; wineserver -w' EXIT
+    matches_reference wine
+}
+
+check reference
+check same_bytes_from clang
+# This takes the branches that are written for MSVC.
+check same_bytes_from clang -fgnuc-version=0
+check same_bytes_from gcc -m32
+check same_bytes_under_wine
+check builds_for_windows i686
+finish
