@@ -495,7 +495,7 @@ struct dxlift_options {
     struct dxlift_allocator allocator;
     size_t memory_limit; /* The most bytes that one call holds at a time; 0 means no limit. */
 
-    /* With no entries, every resource is AUTOMATIC. Otherwise a declared resource that no entry
+    /* If NULL, every resource is AUTOMATIC. Otherwise a declared resource that no entry
      * serves is DXLIFT_ERROR_MISSING_BINDING. */
     const struct dxlift_binding *bindings;
     uint32_t binding_count;
@@ -568,10 +568,13 @@ struct dxlift_resource {
     uint32_t reserved[3];
 };
 
-/* A texture and a sampler that one instruction uses, as indices in `resources`. */
+/* An SRV and a sampler that one instruction uses. Pairs are listed in the order of first use. */
 struct dxlift_sampler_pair {
-    uint32_t resource;
-    uint32_t sampler; /* DXLIFT_NONE for a load or a query. */
+    uint32_t resource; /* Indices in dxlift_reflection.resources. */
+    uint32_t sampler;  /* DXLIFT_NONE for a load or a query. */
+    /* Which register of each range; DXLIFT_NONE where the shader computes it. */
+    uint32_t resource_register;
+    uint32_t sampler_register;
 };
 
 enum dxlift_shader_flag {

@@ -1,5 +1,9 @@
 internal_include = include_directories('.')
+source_hash = custom_target(output: 'source_hash.h', depfile: 'source_hash.d',
+  command: [import('python').find_installation(), files('source_hash.py'), '@OUTPUT@', '@DEPFILE@',
+    meson.current_source_dir(), meson.project_source_root() / 'include'])
 library_options = {
+  'sources': source_hash,
   'include_directories': [public_include, internal_include],
   'dependencies': spirv_headers_dep,
   'build_by_default': standalone,

@@ -5,6 +5,7 @@
 #include "base/diag.h"
 
 /* `stage` decides which bindings must keep apart in push data. */
-INTERNAL bool check_options(const struct dxlift_options *options, uint32_t stage, struct diag *diag);
+INTERNAL bool check_options(
+        const struct dxlift_options *options, uint32_t stage, struct diag *diag);
 
 #endif

@@ -97,7 +97,9 @@ void *arena_alloc_in_new_block(struct arena *arena, size_t size)
 
 void *arena_extend(struct arena *arena, void *array, size_t count, size_t item_size)
 {
-    enum { LEAST_CAPACITY = 8 };
+    enum {
+        LEAST_CAPACITY = 8
+    };
     void *larger;
 
     /* Capacities are powers of two, so the count tells when one is used up. */

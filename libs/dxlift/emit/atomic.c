@@ -34,8 +34,8 @@ static struct atomic_target find_target(
         struct emitter *e, const struct operand *memory, const struct operand *address)
 {
     bool is_shared = memory->type == OPERAND_SHARED_MEMORY;
-    bool is_structured = is_shared ? e->shader->shared[memory->ref].stride
-                                   : e->bound[memory->ref].info.size;
+    bool is_structured =
+            is_shared ? e->shader->shared[memory->ref].stride : e->bound[memory->ref].info.size;
     struct word_address words;
     struct lane lanes[4];
 

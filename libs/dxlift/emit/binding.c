@@ -13,8 +13,7 @@ struct binder {
 
 const char *class_prefix(uint32_t resource_class)
 {
-    static const char prefixes[][14] = {
-            "t", "u", "cb", "s", "counter_of_u", "icb", "instances"};
+    static const char prefixes[][14] = {"t", "u", "cb", "s", "counter_of_u", "icb", "instances"};
 
     return prefixes[resource_class];
 }
@@ -75,7 +74,8 @@ static unsigned choose_shape(const struct emitter *e, const struct dxlift_bindin
     return offered & (is_buffer(info->dimension) ? DXLIFT_SHAPE_TEXEL_BUFFER : DXLIFT_SHAPE_IMAGE);
 }
 
-static enum dxlift_descriptor_type descriptor_type(const struct bound_resource *bound, unsigned shape)
+static enum dxlift_descriptor_type descriptor_type(
+        const struct bound_resource *bound, unsigned shape)
 {
     bool is_srv = bound->info.resource_class == DXLIFT_CLASS_SRV;
 
@@ -137,8 +137,9 @@ static uint32_t array_size(const struct bound_resource *bound)
             || (entry->kind == DXLIFT_BIND_ARRAY && entry->flags & DXLIFT_BINDING_RUNTIME_ARRAY))
         return DXLIFT_UNBOUNDED;
     if (entry->kind == DXLIFT_BIND_ARRAY && size != DXLIFT_UNBOUNDED)
-        size = entry->count == DXLIFT_UNBOUNDED ? bound->element + size
-                                                : entry->element + (uint64_t)max_u32(entry->count, 1);
+        size = entry->count == DXLIFT_UNBOUNDED
+                ? bound->element + size
+                : entry->element + (uint64_t)max_u32(entry->count, 1);
     return size > INT32_MAX ? DXLIFT_UNBOUNDED : size == 1 ? 0 : (uint32_t)size;
 }
 
@@ -178,7 +179,8 @@ static void size_constants(const struct emitter *e, struct bound_resource *bound
         bound->word_limit = info->size / 4;
     bound->word_limit = min_u32(bound->word_limit, 4 * bound->vectors);
     /* A driver may flush what it loads as floats, but casting every load takes space. */
-    bound->type = e->uses_ssa && !(info->flags & DXLIFT_RESOURCE_READ_AS_BITS) ? TYPE_F32 : TYPE_U32;
+    bound->type =
+            e->uses_ssa && !(info->flags & DXLIFT_RESOURCE_READ_AS_BITS) ? TYPE_F32 : TYPE_U32;
 }
 
 static void claim_entry(struct emitter *e, const struct bound_resource *bound)
@@ -195,8 +197,8 @@ static void claim_entry(struct emitter *e, const struct bound_resource *bound)
 
 static COLD bool report_unbound(const struct emitter *e, const struct dxlift_resource *info)
 {
-    static const char kinds[][29] = {"", "", "", "", "the counter of ",
-            "the immediate constants ", "the class instances "};
+    static const char kinds[][29] = {
+            "", "", "", "", "the counter of ", "the immediate constants ", "the class instances "};
     uint32_t class =
             info->resource_class == DXLIFT_CLASS_COUNTER ? DXLIFT_CLASS_UAV : info->resource_class;
 

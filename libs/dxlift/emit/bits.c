@@ -2,7 +2,9 @@
  * SPIR-V leaves everything from 32 up undefined. */
 #include "emit/instructions.h"
 
-enum { FIVE_BITS_ZEROS = 27 };
+enum {
+    FIVE_BITS_ZEROS = 27
+};
 
 /* The leading zeros of a shift's result, for counts from `least` to `most`. */
 static unsigned shifted_zeros(unsigned opcode, unsigned zeros, unsigned least, unsigned most)

@@ -1,6 +1,8 @@
 #include "emit/buffer.h"
 
-enum { WORD_LIMIT = 1 << 30 }; /* From here on, a byte offset would not fit in 32 bits. */
+enum {
+    WORD_LIMIT = 1 << 30
+}; /* From here on, a byte offset would not fit in 32 bits. */
 
 uint32_t shared_element_type(struct emitter *e, const struct shared_memory *shared)
 {

@@ -1,7 +1,9 @@
 /* Stream output, as transform feedback decorations. */
 #include "emit/output.h"
 
-enum { BUFFER_COUNT = 4 };
+enum {
+    BUFFER_COUNT = 4
+};
 
 struct buffer_layout {
     uint32_t stride;

@@ -6,8 +6,8 @@ static uint32_t vectors_with(uint32_t words, unsigned component)
     return (words + 3 - component) / 4;
 }
 
-static struct lane read_root_constant(
-        struct emitter *e, const struct bound_resource *bound, struct lane index, unsigned component)
+static struct lane read_root_constant(struct emitter *e, const struct bound_resource *bound,
+        struct lane index, unsigned component)
 {
     struct lane vector = index_min(e, index, vectors_with(bound->word_limit, component) - 1);
 
@@ -43,7 +43,8 @@ static NO_INLINE void read_limited_constants(struct emitter *e, const struct des
                 index_below(e, index, literal(vectors_with(bound->word_limit, component)));
 
         if (is_pushed)
-            reg[component] = in_range.id ? read_root_constant(e, bound, index, component) : in_range;
+            reg[component] =
+                    in_range.id ? read_root_constant(e, bound, index, component) : in_range;
         reg[component] = index_select(e, in_range, reg[component], literal(0));
     }
 }
@@ -144,7 +145,8 @@ void read_instance(struct emitter *e, struct lane slot, unsigned mask, struct la
 
     for (; mask; mask &= mask - 1) {
         unsigned component = lowest_bit(mask);
-        struct lane field = component ? index_shift_right(e, bases, fields[component].shift) : bases;
+        struct lane field =
+                component ? index_shift_right(e, bases, fields[component].shift) : bases;
 
         reg[component] = index_and(e, field, fields[component].mask);
     }

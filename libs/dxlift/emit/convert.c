@@ -8,8 +8,8 @@ enum {
     HALF_INFINITY = 0x7c00,
     HALF_QUIET_NAN = 0x7e00,
     HALF_LEAST_NORMAL = 0x0400,
-    HALF_SHIFT = 13,           /* Between the two fractions' lengths. */
-    HALF_REBIAS = 0x38000000,  /* The difference of the exponents' biases, in a float's place. */
+    HALF_SHIFT = 13,          /* Between the two fractions' lengths. */
+    HALF_REBIAS = 0x38000000, /* The difference of the exponents' biases, in a float's place. */
 };
 
 /* Out of range, a conversion is undefined, and no float is the largest integer: so clamp to the
@@ -46,8 +46,8 @@ void emit_to_half(struct emitter *e, const struct inst *inst)
     half = math_const(e, GLSLstd450UMin, half, HALF_INFINITY - 1);
     half = choose_const(
             e, compare_const(e, SpvOpIEqual, magnitude, FLOAT_INFINITY), HALF_INFINITY, half);
-    half = choose_const(
-            e, compare_const(e, SpvOpUGreaterThan, magnitude, FLOAT_INFINITY), HALF_QUIET_NAN, half);
+    half = choose_const(e, compare_const(e, SpvOpUGreaterThan, magnitude, FLOAT_INFINITY),
+            HALF_QUIET_NAN, half);
 
     sign = binary_const(e, SpvOpShiftRightLogical, bits, 16);
     sign = binary_const(e, SpvOpBitwiseAnd, sign, HALF_SIGN);

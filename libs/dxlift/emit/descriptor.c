@@ -185,7 +185,8 @@ static struct lane find_element(
 
 static void index_descriptors(struct emitter *e, struct descriptor *descriptor, bool is_non_uniform)
 {
-    /* The needs are listed in the order of VkDescriptorType, and samplers go with sampled images. */
+    /* The needs are listed in the order of VkDescriptorType, and samplers go with sampled images.
+     */
     unsigned kind = max_u32(descriptor->bound->descriptor, DXLIFT_DESCRIPTOR_SAMPLED_IMAGE)
             - DXLIFT_DESCRIPTOR_SAMPLED_IMAGE;
 

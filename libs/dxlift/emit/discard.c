@@ -9,8 +9,8 @@ void init_discard(struct emitter *e)
     if (!e->shader->must_outlive_discard || has_feature(e, DXLIFT_FEATURE_DEMOTE))
         return;
     type = spv_type(&e->spv, TYPE_BOOL, 1);
-    e->discarded =
-            spv_variable(&e->spv, SpvStorageClassPrivate, type, spv_constant(&e->spv, TYPE_BOOL, 0));
+    e->discarded = spv_variable(
+            &e->spv, SpvStorageClassPrivate, type, spv_constant(&e->spv, TYPE_BOOL, 0));
     name_variable(e, e->discarded, "discarded", DXLIFT_NONE);
 }
 

@@ -38,9 +38,14 @@ struct register_array {
 };
 
 /* A function's own scope, its constructs, and the branches that an emitter adds within those. */
-enum { MAX_SCOPES = MAX_NESTING + 4 };
+enum {
+    MAX_SCOPES = MAX_NESTING + 4
+};
 
-enum { HOST_PARAMETERS = 3, BUILTIN_SLOTS = 36 };
+enum {
+    HOST_PARAMETERS = 3,
+    BUILTIN_SLOTS = 36
+};
 
 struct bound_resource;
 struct port;

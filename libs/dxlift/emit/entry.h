@@ -4,7 +4,8 @@
 
 #include "scan/shader.h"
 
-/* `options` must have been checked. On success `module` owns one block from the arena's allocator. */
+/* `options` must have been checked. On success `module` owns one block from the arena's allocator.
+ */
 INTERNAL bool emit_module(const struct shader *shader, const struct dxlift_options *options,
         struct arena *arena, struct dxlift_module *module);
 

@@ -50,7 +50,8 @@ static struct value float_product(struct emitter *e, const struct inst *inst)
     }
     vector = load_src(e, a, mask, TYPE_F32);
     factor = load_src(e, b, is_scaled ? mask & (0 - mask) : mask, TYPE_F32);
-    return honor_precise(e, binary(e, is_scaled ? SpvOpVectorTimesScalar : SpvOpFMul, vector, factor));
+    return honor_precise(
+            e, binary(e, is_scaled ? SpvOpVectorTimesScalar : SpvOpFMul, vector, factor));
 }
 
 /* Adds source `i`. Subtracting is the same as adding the negative, and needs no negation. */
@@ -111,8 +112,8 @@ void emit_dot(struct emitter *e, const struct inst *inst)
     for (unsigned i = 0; i < count; i++) {
         terms[0] = scalar(e, a[i], TYPE_F32);
         terms[1] = scalar(e, b[i], TYPE_F32);
-        terms[2] = make_precise(e,
-                i ? math(e, GLSLstd450Fma, terms, 3) : binary(e, SpvOpFMul, terms[0], terms[1]));
+        terms[2] = make_precise(
+                e, i ? math(e, GLSLstd450Fma, terms, 3) : binary(e, SpvOpFMul, terms[0], terms[1]));
     }
     for (unsigned i = 0; i < 4; i++)
         a[i] = lane_of(terms[2], 0);

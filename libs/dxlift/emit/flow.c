@@ -82,7 +82,8 @@ void emit_else(struct emitter *e, const struct inst *inst)
 }
 
 /* A branch to a loop's or a switch's own targets needs no selection around it. */
-static void jump_if(struct emitter *e, struct value condition, bool is_inverted, struct merge *target)
+static void jump_if(
+        struct emitter *e, struct value condition, bool is_inverted, struct merge *target)
 {
     uint32_t next = spv_id(&e->spv);
 
@@ -111,8 +112,8 @@ void emit_loop(struct emitter *e, const struct inst *inst)
         jump_if(e, is_helper(e), false, &frame->exit);
 }
 
-uint32_t *begin_switch(
-        struct emitter *e, uint32_t selector, uint32_t merge, uint32_t default_label, uint32_t count)
+uint32_t *begin_switch(struct emitter *e, uint32_t selector, uint32_t merge, uint32_t default_label,
+        uint32_t count)
 {
     size_t word_count = 3 + 2 * (size_t)count;
     uint32_t *words;
@@ -239,8 +240,9 @@ struct counted_loop begin_counted_loop(struct emitter *e, struct lane first, uin
     loop.merge = spv_id(b);
     spv_branch(b, loop.header);
     spv_label(b, loop.header);
-    loop.counter = make_value(
-            spv_open_phi(b, type, loop.counter.id, from, loop.repeat, &loop.back_edge), TYPE_U32, 1);
+    loop.counter =
+            make_value(spv_open_phi(b, type, loop.counter.id, from, loop.repeat, &loop.back_edge),
+                    TYPE_U32, 1);
     goes_on = compare_const(e, SpvOpULessThan, loop.counter, limit);
     SPV_DO(b, SpvOpLoopMerge, loop.merge, loop.repeat, SpvLoopControlMaskNone);
     spv_branch_if(b, goes_on.id, body, loop.merge);

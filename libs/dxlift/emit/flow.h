@@ -36,7 +36,8 @@ struct counted_loop {
     uint32_t merge;
 };
 
-INTERNAL struct counted_loop begin_counted_loop(struct emitter *e, struct lane first, uint32_t limit);
+INTERNAL struct counted_loop begin_counted_loop(
+        struct emitter *e, struct lane first, uint32_t limit);
 INTERNAL void end_counted_loop(struct emitter *e, const struct counted_loop *loop, uint32_t step);
 
 #endif

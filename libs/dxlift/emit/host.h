@@ -5,10 +5,16 @@
 
 #include "emit/index.h"
 
-enum host_parameter { PARAMETER_SAMPLE_COUNT, PARAMETER_LAYER_COUNT, PARAMETER_VIEWPORT_COUNT };
+enum host_parameter {
+    PARAMETER_SAMPLE_COUNT,
+    PARAMETER_LAYER_COUNT,
+    PARAMETER_VIEWPORT_COUNT
+};
 
 /* The parameters, the push buffer and the offset buffer. */
-enum { HOST_BUFFERS = HOST_PARAMETERS + 2 };
+enum {
+    HOST_BUFFERS = HOST_PARAMETERS + 2
+};
 
 /* Push data is one block, so all that may be read must be claimed before the first read. */
 INTERNAL void claim_push_data(struct emitter *e, uint32_t offset, uint32_t size);

@@ -4,7 +4,9 @@
 #include "emit/output.h"
 #include "emit/stages.h"
 
-enum { MAX_TESS_FACTOR = 64 };
+enum {
+    MAX_TESS_FACTOR = 64
+};
 
 static void run_control_point_phase(struct emitter *e)
 {

@@ -88,7 +88,8 @@ struct lane apply_view_offset(struct emitter *e, const struct descriptor *buffer
     in_range = index_below(e, index, view_length(e, buffer));
     index = index_add(e, index, view_extent(e, buffer, 0));
     return index_select(e, in_range, index,
-            literal(is_raw_or_structured(buffer->bound->dimension) ? REJECTED_WORD : REJECTED_TEXEL));
+            literal(is_raw_or_structured(buffer->bound->dimension) ? REJECTED_WORD
+                                                                   : REJECTED_TEXEL));
 }
 
 unsigned address_mask(const struct bound_resource *bound)

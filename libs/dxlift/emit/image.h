@@ -5,7 +5,9 @@
 #include "emit/operand.h"
 
 /* Asks for an index that robust access rejects, as a word's and as a texel's. */
-enum { REJECTED_WORD = 0x3ffffffc };
+enum {
+    REJECTED_WORD = 0x3ffffffc
+};
 #define REJECTED_TEXEL UINT32_MAX
 
 /* The operands of an image instruction, built in the order that SPIR-V lists them. */
@@ -41,8 +43,8 @@ INTERNAL void read_image(struct emitter *e, const struct descriptor *image, SpvO
  * reads it. */
 INTERNAL struct lane *status_of(struct emitter *e, const struct inst *inst, struct lane *status);
 /* Applies the resource's swizzle to `texel`, and writes that and any status. */
-INTERNAL void store_texel(struct emitter *e, const struct inst *inst, const struct operand *resource,
-        const struct lane texel[4], struct lane status);
+INTERNAL void store_texel(struct emitter *e, const struct inst *inst,
+        const struct operand *resource, const struct lane texel[4], struct lane status);
 
 /* Moves an index into a buffer's view, if the host shares one descriptor between views. */
 INTERNAL struct lane apply_view_offset(

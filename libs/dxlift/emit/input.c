@@ -12,7 +12,8 @@ static uint32_t primitive_vertices(uint32_t primitive)
     return primitive;
 }
 
-static bool is_previous_output(const struct emitter *e, const struct dxlift_signature_element *output)
+static bool is_previous_output(
+        const struct emitter *e, const struct dxlift_signature_element *output)
 {
     uint32_t stream = e->options->rasterized_stream;
 
@@ -52,7 +53,8 @@ bool init_inputs(struct emitter *e)
                 e->arena, 4 * sizeof(struct port) * shader->patch_constants.register_limit);
         place_patch_constants(e);
     }
-    e->input_ports = arena_zalloc(e->arena, 4 * sizeof(struct port) * shader->inputs.register_limit);
+    e->input_ports =
+            arena_zalloc(e->arena, 4 * sizeof(struct port) * shader->inputs.register_limit);
     if (previous)
         e->linked_variables = arena_zalloc(e->arena, previous->count * sizeof(uint32_t));
     return !has_failed(e);
@@ -186,7 +188,8 @@ static bool feeds(const struct emitter *e, const struct dxlift_signature_element
     if (has_switch(e, DXLIFT_SWITCH_LINK_BY_SEMANTIC) && input->element)
         return output->semantic && output->semantic_index == input->element->semantic_index
                 && equal_without_case(output->semantic, input->element->semantic);
-    return output->reg == input->reg && (is_vertex || mask_span(output->mask & 15) >> component & 1);
+    return output->reg == input->reg
+            && (is_vertex || mask_span(output->mask & 15) >> component & 1);
 }
 
 static struct port linked_port(struct emitter *e, const struct varying *varying, unsigned component)
@@ -273,8 +276,8 @@ static struct port control_point_port(struct emitter *e, uint32_t number, unsign
 
     if (!variable)
         return (struct port){.kind = PORT_ZERO};
-    return (struct port){
-            make_value(variable, component_type(varying->component_type), mask_count(varying->mask)),
+    return (struct port){make_value(variable, component_type(varying->component_type),
+                                 mask_count(varying->mask)),
             PORT_VARIABLE, (uint8_t)(component - lowest_bit(varying->mask))};
 }
 
@@ -388,7 +391,9 @@ static struct value load_clock(struct emitter *e)
 static struct value load_system_value(struct emitter *e, enum operand_type type)
 {
     /* Direct3D dispatches at most 65,535 groups along an axis. */
-    enum { GROUP_LIMIT = 1 << 16 };
+    enum {
+        GROUP_LIMIT = 1 << 16
+    };
     const struct dxlift_reflection *info = &e->shader->info;
     const uint32_t *group = info->thread_group;
     uint32_t longest_axis = max_u32(group[0], max_u32(group[1], group[2]));

@@ -105,8 +105,8 @@ uint32_t builtin_variable(struct emitter *e, enum builtin builtin)
 
 struct value builtin_shape(struct emitter *e, enum builtin builtin)
 {
-    return make_value(
-            builtin_variable(e, builtin), builtin_table[builtin].type, builtin_table[builtin].width);
+    return make_value(builtin_variable(e, builtin), builtin_table[builtin].type,
+            builtin_table[builtin].width);
 }
 
 struct value load_interface(struct emitter *e, SpvStorageClass storage, struct value shape,
@@ -136,7 +136,8 @@ struct value load_builtin(struct emitter *e, enum builtin builtin)
 void store_interface(struct emitter *e, uint32_t variable, uint32_t index, struct value value)
 {
     if (index)
-        variable = access_chain(e, SpvStorageClassOutput, type_of(e, value), WORDS(variable, index));
+        variable =
+                access_chain(e, SpvStorageClassOutput, type_of(e, value), WORDS(variable, index));
     SPV_DO(&e->spv, SpvOpStore, variable, value.id);
 }
 

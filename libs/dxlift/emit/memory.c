@@ -39,8 +39,8 @@ static struct lane load_memory_word(
     add_operand(&operands, load_handle(e, &address->buffer));
     add_operand(&operands, index);
     read_image(e, &address->buffer,
-            is_storage_image(address->buffer.bound) ? SpvOpImageRead : SpvOpImageFetch, &operands, 4,
-            texel, status ? &resident : NULL);
+            is_storage_image(address->buffer.bound) ? SpvOpImageRead : SpvOpImageFetch, &operands,
+            4, texel, status ? &resident : NULL);
     if (status)
         *status = index_select(e, *status, resident, literal(0));
     return texel[0];

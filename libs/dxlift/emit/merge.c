@@ -36,7 +36,8 @@ void restore_slots(
 static void plan_phi(struct merge *merge, unsigned number, unsigned mask, enum type type)
 {
     if (mask)
-        merge->phis[merge->phi_count++] = (struct phi){(uint8_t)number, (uint8_t)mask, (uint8_t)type};
+        merge->phis[merge->phi_count++] =
+                (struct phi){(uint8_t)number, (uint8_t)mask, (uint8_t)type};
 }
 
 /* A closed block cannot take a late cast, so types follow the next readers. A driver may flush a

@@ -1,6 +1,10 @@
 #include "emit/operand.h"
 
-enum { FLOAT_SIGN_SHIFT = 31, MIN_PRECISION_FLOAT_16 = 1, MIN_PRECISION_FLOAT_2_8 = 2 };
+enum {
+    FLOAT_SIGN_SHIFT = 31,
+    MIN_PRECISION_FLOAT_16 = 1,
+    MIN_PRECISION_FLOAT_2_8 = 2
+};
 
 static struct lane computed_part(struct emitter *e, const struct operand *operand, unsigned which)
 {

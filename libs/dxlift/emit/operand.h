@@ -6,7 +6,9 @@
 #include "emit/input.h"
 #include "emit/regs.h"
 
-enum { SIGN_MODIFIERS = MODIFIER_NEGATE | MODIFIER_ABSOLUTE };
+enum {
+    SIGN_MODIFIERS = MODIFIER_NEGATE | MODIFIER_ABSOLUTE
+};
 
 /* The components of a destination to compute; the reference form ignores liveness. */
 static inline unsigned result_mask(const struct emitter *e, const struct inst *inst, unsigned i)

@@ -33,7 +33,8 @@ static bool has_location(const struct emitter *e, enum builtin builtin)
                     && e->stage != DXLIFT_STAGE_GEOMETRY);
 }
 
-uint32_t declare_stream_location(struct emitter *e, unsigned stream, const struct location *location)
+uint32_t declare_stream_location(
+        struct emitter *e, unsigned stream, const struct location *location)
 {
     uint32_t variable = declare_location(e, location);
 
@@ -124,8 +125,8 @@ static void store_builtin(struct emitter *e, enum builtin builtin, const struct 
         }
     } else {
         if (builtin != OUT_PRIMITIVE_ID)
-            lane = limit_index(
-                    e, lane, builtin == OUT_LAYER ? PARAMETER_LAYER_COUNT : PARAMETER_VIEWPORT_COUNT);
+            lane = limit_index(e, lane,
+                    builtin == OUT_LAYER ? PARAMETER_LAYER_COUNT : PARAMETER_VIEWPORT_COUNT);
         store_interface(e, variable, 0, scalar(e, lane, TYPE_U32));
     }
 }
@@ -137,11 +138,13 @@ static void store_point_size(struct emitter *e)
     if (e->stage != DXLIFT_STAGE_VERTEX) {
         if (e->stage == DXLIFT_STAGE_HULL || !has_feature(e, DXLIFT_FEATURE_LATE_POINT_SIZE))
             return;
-        require(e, e->stage == DXLIFT_STAGE_DOMAIN ? NEED_DOMAIN_POINT_SIZE
-                                                   : NEED_GEOMETRY_POINT_SIZE);
+        require(e,
+                e->stage == DXLIFT_STAGE_DOMAIN ? NEED_DOMAIN_POINT_SIZE
+                                                : NEED_GEOMETRY_POINT_SIZE);
     }
     variable = builtin_variable(e, OUT_POINT_SIZE);
-    store_interface(e, variable, 0, scalar(e, literal(float_bits(e->options->point_size)), TYPE_F32));
+    store_interface(
+            e, variable, 0, scalar(e, literal(float_bits(e->options->point_size)), TYPE_F32));
 }
 
 static struct value output_part(
@@ -154,7 +157,8 @@ static struct value output_part(
 void store_outputs(struct emitter *e, unsigned stream, const struct lane *passed_vertex)
 {
     const struct io_file *file = &e->shader->outputs;
-    uint32_t control_point = e->stage == DXLIFT_STAGE_HULL ? load_builtin(e, IN_INVOCATION_ID).id : 0;
+    uint32_t control_point =
+            e->stage == DXLIFT_STAGE_HULL ? load_builtin(e, IN_INVOCATION_ID).id : 0;
     struct lane reg[4];
 
     for (uint32_t i = 0; i < file->count; i++) {

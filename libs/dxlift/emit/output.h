@@ -1,4 +1,5 @@
-/* A stage's outputs: declared at the start, and stored from the registers at the end or at `emit`. */
+/* A stage's outputs: declared at the start, and stored from the registers at the end or at `emit`.
+ */
 #ifndef DXLIFT_OUTPUT_H
 #define DXLIFT_OUTPUT_H
 

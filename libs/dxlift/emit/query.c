@@ -2,12 +2,18 @@
 #include "emit/image.h"
 #include "emit/instructions.h"
 
-enum result_form { RESULT_FLOAT, RESULT_RECIPROCAL, RESULT_UINT };
+enum result_form {
+    RESULT_FLOAT,
+    RESULT_RECIPROCAL,
+    RESULT_UINT
+};
 
-enum { MAX_STANDARD_SAMPLES = 16 };
+enum {
+    MAX_STANDARD_SAMPLES = 16
+};
 
-static struct value query_image(struct emitter *e, const struct descriptor *image, SpvOp op,
-        unsigned width, uint32_t level)
+static struct value query_image(
+        struct emitter *e, const struct descriptor *image, SpvOp op, unsigned width, uint32_t level)
 {
     const uint32_t operands[] = {load_handle(e, image), level};
     struct value result = make_value(0, TYPE_U32, width);

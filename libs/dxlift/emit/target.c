@@ -54,8 +54,9 @@ static void store_depth(struct emitter *e)
     SPV_MODE(&e->spv, e->entry_point, SpvExecutionModeDepthReplacing);
     if (e->shader->depth_output != OPERAND_DEPTH)
         SPV_MODE(&e->spv, e->entry_point,
-                e->shader->depth_output == OPERAND_DEPTH_GREATER_EQUAL ? SpvExecutionModeDepthGreater
-                                                                       : SpvExecutionModeDepthLess);
+                e->shader->depth_output == OPERAND_DEPTH_GREATER_EQUAL
+                        ? SpvExecutionModeDepthGreater
+                        : SpvExecutionModeDepthLess);
 }
 
 void store_pixel_outputs(struct emitter *e)

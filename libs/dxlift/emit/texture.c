@@ -23,7 +23,8 @@ static void add_constant_offset(struct emitter *e, struct image_operands *operan
     for (unsigned i = 0; i < axes; i++)
         any |= offset[i].id;
     if (any)
-        add_optional(operands, SpvImageOperandsConstOffsetMask, gather(e, offset, axes, TYPE_I32).id);
+        add_optional(
+                operands, SpvImageOperandsConstOffsetMask, gather(e, offset, axes, TYPE_I32).id);
 }
 
 static void add_immediate_offset(struct emitter *e, struct image_operands *operands,
@@ -148,8 +149,8 @@ static bool can_sample(const struct bound_resource *bound, unsigned flags)
                     && (bound->dimension == DXLIFT_DIMENSION_3D || bound->type != TYPE_F32));
 }
 
-static void sample_texture(struct emitter *e, const struct inst *inst, const struct operand *resource,
-        struct lane texel[4], struct lane *status)
+static void sample_texture(struct emitter *e, const struct inst *inst,
+        const struct operand *resource, struct lane texel[4], struct lane *status)
 {
     const struct opcode_info *info = opcode_info(inst->opcode);
     unsigned flags = info->detail;

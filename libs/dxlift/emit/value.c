@@ -112,7 +112,8 @@ struct value scalar(struct emitter *e, struct lane lane, enum type type)
         return with_zeros(make_value(spv_constant(&e->spv, type, lane.id), type, 1),
                 type == TYPE_BOOL ? 0 : lane_zeros(lane));
 
-    /* A cast of the whole vector is free and serves its other lanes too; a test or a mask is not. */
+    /* A cast of the whole vector is free and serves its other lanes too; a test or a mask is not.
+     */
     if (lane.type == TYPE_BOOL)
         cast = TYPE_BOOL;
     else if (type == TYPE_BOOL)
@@ -139,8 +140,7 @@ static struct value shuffle(
 {
     uint32_t operands[6] = {a.id, b.id};
     uint32_t kind = CACHED_SHUFFLE | count << 8;
-    struct value result =
-            with_zeros(make_value(0, a.type, count), min_u32(a.zeros, b.zeros));
+    struct value result = with_zeros(make_value(0, a.type, count), min_u32(a.zeros, b.zeros));
     struct cached_value *entry;
 
     for (unsigned i = 0; i < count; i++) {
@@ -325,7 +325,8 @@ struct value choose_const(struct emitter *e, struct value condition, uint32_t ye
     return choose(e, condition, constant_like(e, no, yes), no);
 }
 
-struct value math(struct emitter *e, unsigned function, const struct value *arguments, unsigned count)
+struct value math(
+        struct emitter *e, unsigned function, const struct value *arguments, unsigned count)
 {
     uint32_t operands[5] = {spv_glsl(&e->spv), function};
     uint32_t type = type_of(e, arguments[0]);

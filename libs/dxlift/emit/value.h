@@ -34,7 +34,8 @@ static inline void close_scope(struct emitter *e)
 
 /* The cache forgets an entry when another takes its place, which costs only a repeated instruction.
  * An entry's `id` is 0 if it is new; the caller must set it before it uses the cache again. */
-static ALWAYS_INLINE struct cached_value *cache_entry(struct emitter *e, uint32_t kind, uint64_t key)
+static ALWAYS_INLINE struct cached_value *cache_entry(
+        struct emitter *e, uint32_t kind, uint64_t key)
 {
     struct cached_value *entry = &e->cache[hash_key(kind, key) & e->cache_mask];
 
@@ -138,7 +139,8 @@ INTERNAL struct value choose_const(
 /* A GLSL.std.450 function of one to three arguments. */
 INTERNAL struct value math(
         struct emitter *e, unsigned function, const struct value *arguments, unsigned count);
-INTERNAL struct value math_const(struct emitter *e, unsigned function, struct value a, uint32_t bits);
+INTERNAL struct value math_const(
+        struct emitter *e, unsigned function, struct value a, uint32_t bits);
 INTERNAL struct value clamp_const(struct emitter *e, struct value a, uint32_t least, uint32_t most);
 
 /* Keeps a driver from fusing or reordering the float operation that made `value`. */

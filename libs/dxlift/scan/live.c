@@ -81,8 +81,8 @@ static void read_indices(struct sweep *w, const struct operand *operand)
     }
 }
 
-static ALWAYS_INLINE unsigned read_as_bits(const struct inst *inst, const struct operand *source,
-        char letter, unsigned mask)
+static ALWAYS_INLINE unsigned read_as_bits(
+        const struct inst *inst, const struct operand *source, char letter, unsigned mask)
 {
     if (letter == 'm')
         return inst->token & TOKEN_SATURATE

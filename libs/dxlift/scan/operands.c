@@ -35,8 +35,10 @@ static bool make_scalar_output(
         struct scanner *s, struct operand *operand, unsigned reg, enum dxlift_shader_flag flag)
 {
     s->shader->info.flags |= flag;
-    *operand = (struct operand){
-            .type = OPERAND_OUTPUT, .mask = 1, .modifiers = operand->modifiers, .ref = (uint16_t)reg};
+    *operand = (struct operand){.type = OPERAND_OUTPUT,
+            .mask = 1,
+            .modifiers = operand->modifiers,
+            .ref = (uint16_t)reg};
     return true;
 }
 
@@ -304,8 +306,8 @@ static uint32_t access_flags(const struct inst *inst, const struct opcode_info *
     }
 }
 
-static bool check_memory(struct scanner *s, const struct inst *inst,
-        const struct opcode_info *info, struct operand *operand, char letter)
+static bool check_memory(struct scanner *s, const struct inst *inst, const struct opcode_info *info,
+        struct operand *operand, char letter)
 {
     uint32_t flags = access_flags(inst, info);
     unsigned dimension;
@@ -330,8 +332,8 @@ static bool check_memory(struct scanner *s, const struct inst *inst,
         if (!resource)
             return false;
         if (info->class == CLASS_ATOMIC && returns_floats(&resource->info))
-            return REJECT(s, "u%u holds floats, but atomics need a sint or uint view",
-                    operand->index[0]);
+            return REJECT(
+                    s, "u%u holds floats, but atomics need a sint or uint view", operand->index[0]);
         dimension = resource->info.dimension;
     }
     return suits_dimension(inst, info, dimension)

@@ -53,16 +53,32 @@ static bool list_resources(struct reflector *r)
     return true;
 }
 
-static bool add_sampler_pair(struct reflector *r, uint32_t resource, uint32_t sampler)
+static uint32_t literal_register(const struct shader *shader, const struct operand *operand)
+{
+    return relative_index(operand, shader->register_index) ? DXLIFT_NONE
+                                                           : operand->index[shader->register_index];
+}
+
+/* `sampler` may be NULL. */
+static bool add_sampler_pair(
+        struct reflector *r, const struct operand *resource, const struct operand *sampler)
 {
     uint32_t *count = &r->shader->info.sampler_pair_count;
+    struct dxlift_sampler_pair pair = {r->public_index[resource->ref], DXLIFT_NONE,
+            literal_register(r->shader, resource), DXLIFT_NONE};
+    uint32_t ranges = (resource->ref + 1u) << 16 | (sampler ? sampler->ref + 1u : 0);
 
-    if ((*map_place(&r->seen_pairs, 1, (uint64_t)resource << 32 | sampler))++)
+    if (sampler) {
+        pair.sampler = r->public_index[sampler->ref];
+        pair.sampler_register = literal_register(r->shader, sampler);
+    }
+    if ((*map_place(&r->seen_pairs, ranges,
+                (uint64_t)pair.resource_register << 32 | pair.sampler_register))++)
         return true;
     r->pairs = arena_extend(r->arena, r->pairs, *count, sizeof(*r->pairs));
     if (!r->pairs)
         return false;
-    r->pairs[(*count)++] = (struct dxlift_sampler_pair){resource, sampler};
+    r->pairs[(*count)++] = pair;
     return true;
 }
 
@@ -116,9 +132,7 @@ static bool reflect_inst(struct reflector *r, const struct inst *inst)
         if (operand->relative)
             r->features |= operand_features(r->shader, operand);
         if (operand->type == OPERAND_RESOURCE
-                && !add_sampler_pair(r, r->public_index[operand->ref],
-                        info->operands[i + 1] == 'p' ? r->public_index[operand[1].ref]
-                                                     : DXLIFT_NONE))
+                && !add_sampler_pair(r, operand, info->operands[i + 1] == 'p' ? operand + 1 : NULL))
             return false;
     }
     return true;
@@ -177,7 +191,8 @@ static uint64_t state_features(const struct dxlift_reflection *info)
             | (info->streams > 1 ? DXLIFT_FEATURE_GEOMETRY_STREAMS : 0u)
             | (info->flags & DXLIFT_SHADER_PER_SAMPLE ? DXLIFT_FEATURE_SAMPLE_SHADING : 0u)
             | (info->flags & DXLIFT_SHADER_WRITES_STENCIL ? DXLIFT_FEATURE_STENCIL_EXPORT : 0u)
-            | (info->flags & DXLIFT_SHADER_READS_INNER_COVERAGE ? DXLIFT_FEATURE_INNER_COVERAGE : 0u)
+            | (info->flags & DXLIFT_SHADER_READS_INNER_COVERAGE ? DXLIFT_FEATURE_INNER_COVERAGE
+                                                                : 0u)
             | (info->flags & DXLIFT_SHADER_RASTERIZER_ORDERED ? DXLIFT_FEATURE_PIXEL_INTERLOCK
                                                               : 0u);
 }

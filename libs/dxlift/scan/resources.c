@@ -50,7 +50,8 @@ static bool set_texel_type(
 
     if (!dimension || dimension > DXLIFT_DIMENSION_CUBE_ARRAY
             || (is_uav && (is_cube(dimension) || is_multisampled(dimension))))
-        return REJECT(s, "dimension %u is not one of a typed %s", dimension, is_uav ? "UAV" : "SRV");
+        return REJECT(
+                s, "dimension %u is not one of a typed %s", dimension, is_uav ? "UAV" : "SRV");
     if (!return_type || return_type > RETURN_TYPE_CONTINUED)
         return REJECT(s, "unknown return type %u", return_type);
     info->dimension = dimension;

@@ -2,7 +2,9 @@
 
 #include "scan/scanner.h"
 
-enum { CHECKSUM_FIELD_OFFSET = 4 };
+enum {
+    CHECKSUM_FIELD_OFFSET = 4
+};
 
 static void choose_slots(struct shader *shader)
 {

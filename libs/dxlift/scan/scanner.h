@@ -66,7 +66,7 @@ static inline unsigned inst_traits(const struct opcode_info *info)
     return 0;
 }
 
-#define LETTER(c) (1u << ((c) & 31))
+#define LETTER(c) (1u << ((c)&31))
 
 /* Whether a letter of opcodes.def stands for a source that is a value, rather than a name. */
 static inline bool is_value_letter(char letter)

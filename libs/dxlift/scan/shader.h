@@ -48,7 +48,9 @@ enum interpolation {
     INTERPOLATION_NOPERSPECTIVE_SAMPLE,
 };
 
-enum { FIRST_INSIDE_FACTOR = 4 };
+enum {
+    FIRST_INSIDE_FACTOR = 4
+};
 
 /* Adjacent components of an I/O register that cross the stage's boundary as one. */
 struct varying {
@@ -72,7 +74,7 @@ struct io_file {
     bool is_indexed;           /* Some instruction computes a register's number. */
     uint8_t clip_count[MAX_STREAMS];
     uint8_t cull_count[MAX_STREAMS];
-    uint8_t used[IO_REGISTERS]; /* The components that are declared or accessed. */
+    uint8_t used[IO_REGISTERS];                /* The components that are declared or accessed. */
     uint8_t listed[MAX_STREAMS][IO_REGISTERS]; /* Those that have a varying. */
 };
 

@@ -2,7 +2,9 @@
  * the code that cannot run. */
 #include "scan/scanner.h"
 
-enum { SYNC_UAV_FENCES = 3 << 13 };
+enum {
+    SYNC_UAV_FENCES = 3 << 13
+};
 
 struct open_construct {
     struct construct *construct; /* NULL if it cannot be reached. */

@@ -94,8 +94,8 @@ uint32_t spv_pair(struct spv *b, uint32_t first, uint32_t second)
 uint32_t spv_block(
         struct spv *b, uint32_t member, uint32_t offset, SpvDecoration kind, unsigned access)
 {
-    uint32_t *id = map_place(
-            &b->known, KNOWN_BLOCK | access << 8 | kind << 16, two_words(member, offset));
+    uint32_t *id =
+            map_place(&b->known, KNOWN_BLOCK | access << 8 | kind << 16, two_words(member, offset));
 
     if (*id)
         return *id;
@@ -217,7 +217,8 @@ void spv_function(struct spv *b, uint32_t id, uint32_t result_type, uint32_t par
 
     SPV_DO(b, SpvOpFunction, result_type, id, SpvFunctionControlMaskNone, type);
     for (unsigned i = 0; i < count; i++)
-        parameters[i] = spv_define(b, SECTION_CODE, SpvOpFunctionParameter, parameter_type, NULL, 0);
+        parameters[i] =
+                spv_define(b, SECTION_CODE, SpvOpFunctionParameter, parameter_type, NULL, 0);
     spv_label(b, spv_id(b));
 }
 

@@ -1,4 +1,5 @@
-/* Types, constants and variables. Each type and constant is declared once, when it is first used. */
+/* Types, constants and variables. Each type and constant is declared once, when it is first used.
+ */
 #ifndef DXLIFT_TYPES_H
 #define DXLIFT_TYPES_H
 
