@@ -17,7 +17,9 @@ foreach name : ['glslang', 'glslang-default-resource-limits', 'SPIRV', 'MachineI
 endforeach
 if have_glslang and glslang_deps[0].found() and glslang_deps[1].found()
   harness_sources += files('glsl.c', 'multisample.c')
-  harness_needs += [glslang_deps, spirv_tools_dep, cxx_runtime_dep, threads_dep]
+  # A shared C++ runtime would stand in for the newer one that a driver or a layer brings along.
+  harness_needs += [glslang_deps, spirv_tools_dep,
+    cc.find_library('stdc++', static: true, required: false), cxx_runtime_dep, threads_dep]
 else
   have_glslang = false
 endif
