@@ -124,7 +124,7 @@ static void dump(const struct call *call, const char *ending, const struct abi_c
     const char *folder = settings()->dump;
     char path[PATH_MAX + 64];
 
-    (void)snprintf(path, sizeof(path), "%s/%016" PRIx64 "%s", folder,
+    (void)snprintf(path, sizeof(path), "%.*s/%016" PRIx64 "%s", PATH_MAX, folder,
             hash_of(&call->request->source), ending);
     if (mkdir(folder, 0777) && errno != EEXIST)
         warn_unwritten(folder);

@@ -2,9 +2,12 @@
 #include "client.h"
 
 #include <dlfcn.h>
-#include <spirv-tools/libspirv.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* The header defines this constant in each file that includes it, and the validator does too. */
+#define kDefaultMaxIdBound client_default_max_id_bound
+#include <spirv-tools/libspirv.h>
 
 #include "assemble.h"
 #include "support/validate.h"
