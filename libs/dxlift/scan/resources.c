@@ -235,7 +235,6 @@ static uint32_t find_resource(
 {
     unsigned register_index = s->shader->register_index;
     const char *prefix = resource_classes[class].prefix;
-    const struct dxlift_resource *info;
     uint32_t index;
 
     if (operand->index_count != 1 + register_index + (class == DXLIFT_CLASS_CBV))
@@ -246,13 +245,7 @@ static uint32_t find_resource(
     index = map_find(&s->names, NAME_OPERAND + operand->type, operand->index[0]);
     if (!index)
         return REJECT(s, "%s%u is not declared", prefix, operand->index[0]);
-
-    info = &s->shader->resources[index - 1].info;
-    if (register_index && !relative_index(operand, 1)
-            && (operand->index[1] < info->first_register
-                    || operand->index[1] - info->first_register >= info->count))
-        return REJECT(s, "register %u is outside the range %s%u", operand->index[1], prefix,
-                operand->index[0]);
+    /* FXC accepts a register outside its range, so find_element() clamps it. */
     return index;
 }
 
