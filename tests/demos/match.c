@@ -3,9 +3,11 @@
 #include <png.h>
 #include <stdbool.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     CHANNELS = 3,
+    BLOCK = 12,   /* The side of a block, in pixels. */
     TOLERANCE = 8 /* Of 255. */
 };
 
@@ -29,34 +31,51 @@ static bool load(const char *path, struct picture *picture)
     return false;
 }
 
-static int block_mean(const struct picture *picture, size_t x, size_t y, size_t side, int channel)
+static png_byte block_mean(const struct picture *picture, size_t x, size_t y, size_t channel)
 {
     size_t sum = 0;
 
-    for (size_t row = y * side; row < (y + 1) * side; row++) {
-        for (size_t column = x * side; column < (x + 1) * side; column++)
+    for (size_t row = y * BLOCK; row < (y + 1) * BLOCK; row++) {
+        for (size_t column = x * BLOCK; column < (x + 1) * BLOCK; column++)
             sum += picture->pixels[(row * picture->header.width + column) * CHANNELS + channel];
     }
-    return (int)((sum + side * side / 2) / (side * side));
+    return (png_byte)((sum + BLOCK * BLOCK / 2) / BLOCK / BLOCK);
 }
 
-static bool matches(const struct picture *picture, const struct picture *thumbnail)
+/* Works in place: each mean lands before every pixel that is still to be read. */
+static void shrink(struct picture *picture)
 {
-    size_t width = thumbnail->header.width, height = thumbnail->header.height;
-    size_t side = picture->header.width / width;
+    png_uint_32 width = picture->header.width / BLOCK, height = picture->header.height / BLOCK;
+
+    for (size_t i = 0; i < (size_t)width * height * CHANNELS; i++) {
+        size_t pixel = i / CHANNELS;
+
+        picture->pixels[i] = block_mean(picture, pixel % width, pixel / width, i % CHANNELS);
+    }
+    picture->header.width = width;
+    picture->header.height = height;
+}
+
+static bool save(const char *path, struct picture *picture)
+{
+    if (png_image_write_to_file(&picture->header, path, 0, picture->pixels, 0, NULL))
+        return true;
+    fprintf(stderr, "%s: %s\n", path, picture->header.message);
+    return false;
+}
+
+static bool matches(const struct picture *a, const struct picture *b)
+{
     int worst = 0;
 
-    if (!side || picture->header.width != width * side || picture->header.height != height * side) {
-        puts("the picture's size is no multiple of the thumbnail's");
+    if (a->header.width != b->header.width || a->header.height != b->header.height) {
+        puts("the picture's size does not fit the thumbnail's");
         return false;
     }
-    for (size_t i = 0; i < width * height; i++) {
-        for (int channel = 0; channel < CHANNELS; channel++) {
-            int mean = block_mean(picture, i % width, i / width, side, channel);
-            int difference = abs(mean - thumbnail->pixels[i * CHANNELS + channel]);
+    for (size_t i = 0; i < PNG_IMAGE_SIZE(a->header); i++) {
+        int difference = abs(a->pixels[i] - b->pixels[i]);
 
-            worst = difference > worst ? difference : worst;
-        }
+        worst = difference > worst ? difference : worst;
     }
     printf("the greatest difference is %d, and %d is allowed\n", worst, TOLERANCE);
     return worst <= TOLERANCE;
@@ -65,13 +84,19 @@ static bool matches(const struct picture *picture, const struct picture *thumbna
 int main(int argc, char **argv)
 {
     struct picture picture = {0}, thumbnail = {0};
+    bool renew = argc == 4 && !strcmp(argv[3], "--renew");
     bool ok;
 
-    if (argc != 3) {
-        fputs("usage: match PICTURE.png THUMBNAIL.png\n", stderr);
+    if (argc != 3 && !renew) {
+        fputs("usage: match PICTURE.png THUMBNAIL.png [--renew]\n", stderr);
         return 2;
     }
-    ok = load(argv[1], &picture) && load(argv[2], &thumbnail) && matches(&picture, &thumbnail);
+    ok = load(argv[1], &picture);
+    if (ok) {
+        shrink(&picture);
+        ok = renew ? save(argv[2], &picture)
+                   : load(argv[2], &thumbnail) && matches(&picture, &thumbnail);
+    }
     free(picture.pixels);
     free(thumbnail.pixels);
     return ok ? EXIT_SUCCESS : EXIT_FAILURE;
