@@ -53,6 +53,7 @@
 #include "emit/host.c"
 #include "emit/hull.c"
 #include "emit/image.c"
+#include "emit/immediate.c"
 #include "emit/index.c"
 #include "emit/input.c"
 #include "emit/integer.c"

@@ -65,65 +65,6 @@ void read_constants(struct emitter *e, struct bound_resource *bound, struct sele
         load_constant_vector(e, &descriptor, index, reg);
 }
 
-static uint32_t immediate_word(const struct emitter *e, size_t vector, size_t component)
-{
-    return read_u32((const uint8_t *)e->shader->info.immediate_data + 16 * vector + 4 * component);
-}
-
-/* Compilers pad tables of scalars to vectors, so each component gets an array of its own, and only
- * if it is read. A last element of 0 serves the indices that are out of range. */
-static uint32_t declare_immediate_column(struct emitter *e, unsigned component, uint32_t length)
-{
-    struct spv *b = &e->spv;
-    uint32_t *ids = arena_alloc(e->arena, (length + 1) * sizeof(*ids));
-    uint32_t type = spv_array(b, spv_type(b, TYPE_U32, 1), length + 1, 0);
-    uint32_t variable;
-
-    if (!ids)
-        return 0;
-    for (uint32_t i = 0; i <= length; i++)
-        ids[i] = spv_u32(b, i < length ? immediate_word(e, i, component) : 0);
-    variable = spv_variable(
-            b, SpvStorageClassPrivate, type, spv_constant_array(b, type, ids, length + 1));
-    name_variable(e, variable, "icb", component);
-    return variable;
-}
-
-static struct lane load_immediate(struct emitter *e, struct lane index, unsigned component)
-{
-    uint32_t length = e->shader->info.immediate_size / 16;
-    uint32_t *column = &e->immediate_columns[component];
-    struct cached_value *entry;
-    uint32_t element;
-
-    index = index_min(e, index, length);
-    if (is_literal(index))
-        return literal(index.id < length ? immediate_word(e, index.id, component) : 0);
-    if (!*column)
-        *column = declare_immediate_column(e, component, length);
-    element = u32_id(e, index);
-    entry = cache_entry(e, CACHED_CONSTANTS, key_of(*column, element));
-    if (!entry->id) {
-        uint32_t pointer = access_chain(
-                e, SpvStorageClassPrivate, spv_type(&e->spv, TYPE_U32, 1), WORDS(*column, element));
-
-        entry->id = load_value(e, pointer, TYPE_U32, 1).id;
-    }
-    return lane_of(make_value(entry->id, TYPE_U32, 1), 0);
-}
-
-void read_immediate(struct emitter *e, struct lane index, unsigned mask, struct lane reg[4])
-{
-    uint32_t resource = e->shader->immediate_resource;
-
-    if (resource != DXLIFT_NONE && e->bound[resource].entry && !is_literal(index)) {
-        read_constants(e, &e->bound[resource], (struct selector){0}, index, mask, reg);
-        return;
-    }
-    for (; mask; mask &= mask - 1)
-        reg[lowest_bit(mask)] = load_immediate(e, index, lowest_bit(mask));
-}
-
 /* One of the two words of an interface slot. */
 static struct lane instance_word(struct emitter *e, struct lane slot, unsigned word)
 {

@@ -1,4 +1,4 @@
-/* Read-only vectors: constant buffers, the immediate constant buffer, and class instances. */
+/* Read-only vectors: constant buffers and class instances. */
 #ifndef DXLIFT_CONSTANTS_H
 #define DXLIFT_CONSTANTS_H
 
@@ -7,8 +7,6 @@
 /* Each fills at least the components of `reg` that are in `mask`. */
 INTERNAL void read_constants(struct emitter *e, struct bound_resource *bound,
         struct selector selector, struct lane index, unsigned mask, struct lane reg[4]);
-INTERNAL void read_immediate(
-        struct emitter *e, struct lane index, unsigned mask, struct lane reg[4]);
 INTERNAL void read_instance(struct emitter *e, struct lane slot, unsigned mask, struct lane reg[4]);
 
 /* The number of the function table that is bound to an interface slot. */

@@ -51,6 +51,7 @@ struct bound_resource;
 struct port;
 struct capture;
 struct frame;
+struct immediate_layout;
 
 struct emitter {
     const struct shader *shader;
@@ -98,8 +99,8 @@ struct emitter {
     uint32_t specializations[HOST_PARAMETERS];
     uint32_t specialization_count;
 
-    /* constants.c, buffer.c and query.c */
-    uint32_t immediate_columns[4];
+    /* immediate.c, buffer.c and query.c */
+    struct immediate_layout *immediate;
     uint32_t *shared_variables;
     uint32_t sample_positions;
 

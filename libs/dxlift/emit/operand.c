@@ -1,5 +1,7 @@
 #include "emit/operand.h"
 
+#include "emit/immediate.h"
+
 enum {
     FLOAT_SIGN_SHIFT = 31,
     MIN_PRECISION_FLOAT_16 = 1,
