@@ -67,15 +67,19 @@ static const char *gives_sound_variant(
     struct dxlift_module module, plain;
     struct dxlift_shader *parsed;
     const char *problem = NULL;
-    uint64_t lacking;
+    uint64_t lacking, excused;
 
     if (dxlift_shader_parse(shader->data, shader->size, NULL, &parsed, NULL))
         return "it does not parse";
     lacking = dxlift_shader_reflect(parsed)->required_features & options->missing_features;
+    /* The fallback for reading declares a format, which then serves the stores to that UAV too. */
+    excused = options->missing_features & DXLIFT_FEATURE_READ_WITHOUT_FORMAT
+            ? DXLIFT_FEATURE_WRITE_WITHOUT_FORMAT
+            : 0;
     dxlift_shader_translate(parsed, &bare, &plain);
     if (dxlift_shader_translate(parsed, options, &module) == DXLIFT_ERROR_MISSING_FEATURE)
         problem = names_one_of(lacking, module.message);
-    else if (lacking && module.code)
+    else if (lacking & ~excused && module.code)
         problem = "it translates without a feature that reflection requires";
     else if (!module.code || module.size != plain.size
             || memcmp(module.code, plain.code, plain.size)
@@ -139,24 +143,39 @@ static const char *lays_out_soundly(const struct bytes *shader,
     return problem;
 }
 
-static const char *suits_its_root_signature(
-        const struct bytes *shader, const struct dxlift_options *options)
+static void expect_sound_layouts(
+        const struct corpus_file *file, const struct dxlift_root_signature *signature)
 {
-    struct dxlift_root_signature *signature;
-    const char *problem = NULL;
+    for (uint32_t flags = 0; flags <= (DXLIFT_ROOT_LAYOUT_HEAPS | DXLIFT_ROOT_LAYOUT_ADDRESSES);
+            flags++) {
+        const char *problem =
+                lays_out_soundly(&file->bytes, signature, flags, (struct dxlift_options){0});
 
-    if (dxlift_root_signature_parse(shader->data, shader->size, NULL, &signature, NULL))
-        return NULL;
-    for (uint32_t flags = 0;
-            flags <= (DXLIFT_ROOT_LAYOUT_HEAPS | DXLIFT_ROOT_LAYOUT_ADDRESSES) && !problem; flags++)
-        problem = lays_out_soundly(shader, signature, flags, *options);
-    dxlift_free(signature);
-    return problem;
+        /* FXC accepted this signature, but Direct3D 12 allows 64 words and it has 70. */
+        if (!strcmp(file->name, "dxdecompiler/shaderwithrootsignature.ps_5_0.dxbc"))
+            ck_assert(problem && strstr(problem, "70 words"));
+        else
+            ck_assert_msg(!problem, "%s: %s", file->name, problem);
+    }
 }
 
 START_TEST(with_embedded_root_signatures)
 {
-    check_every_shader(suits_its_root_signature, &(struct dxlift_options){0}, "embedded");
+    size_t embedded = 0;
+
+    for (const struct corpus_file *file = corpus.files; file < corpus.files + corpus.count;
+            file++) {
+        struct dxlift_root_signature *signature;
+
+        if (corpus_is_root_signature(file)
+                || dxlift_root_signature_parse(
+                        file->bytes.data, file->bytes.size, NULL, &signature, NULL))
+            continue;
+        expect_sound_layouts(file, signature);
+        dxlift_free(signature);
+        embedded++;
+    }
+    ck_assert_uint_gt(embedded, 1);
 }
 END_TEST
 

@@ -4,7 +4,7 @@
 source "$(dirname "$0")/common.sh"
 
 build=$(realpath "$1")
-includes=(-I"$root/include" -I"$root/libs/dxlift" -I"$root/libs/text")
+includes=(-I"$root/include" -I"$root/libs/dxlift" -I"$root/libs/text" -I"$build/libs/dxlift")
 
 declared_functions() {
     cc -E "$root/include/$1" | awk -v header="/$1\"" '/^# / { own = index($0, header) } own' |
@@ -73,6 +73,12 @@ is_standard_c() {
     awk '/__(asm|attribute|builtin|extension|int128|restrict|typeof)/' own.c | nothing
 }
 
+# Without __GNUC__ no function is marked as maybe unused, so the compiler sees all dead ones.
+has_no_dead_function() {
+    clang -std=c11 -fgnuc-version=0 -Werror=unused-function -fsyntax-only "${includes[@]}" \
+        "$root/$1/unity.c"
+}
+
 check_library() {
     local folder=$1 library=$1/$2 header=$3
     check exports_its_header_only "$library" "$header"
@@ -87,5 +93,6 @@ check_library() {
 }
 
 check_library libs/dxlift libdxlift dxlift.h
+check has_no_dead_function libs/dxlift
 check_library libs/text libdxlift-text dxlift_text.h
 finish

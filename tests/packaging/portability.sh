@@ -45,6 +45,12 @@ same_bytes_from() {
     matches_reference
 }
 
+# This takes the branches that are written for MSVC. They cannot mark the functions that
+# libdxlift-text leaves unused in the files that it shares with libdxlift.
+same_bytes_without_gnu_c() {
+    CFLAGS=-Wno-unused-function same_bytes_from clang -fgnuc-version=0
+}
+
 builds_for_windows() {
     local dll
     configure --cross-file "$cross/mingw-$1.ini" --prefix "$PWD/prefix"
@@ -70,8 +76,7 @@ same_bytes_under_wine() {
 
 check reference
 check same_bytes_from clang
-# This takes the branches that are written for MSVC.
-check same_bytes_from clang -fgnuc-version=0
+check same_bytes_without_gnu_c
 check same_bytes_from gcc -m32
 check same_bytes_under_wine
 check builds_for_windows i686

@@ -91,9 +91,18 @@ from_archive() {
     translates ./embed
 }
 
+as_one_file() {
+    python3 "$root/libs/dxlift/source_hash.py" source_hash.h source_hash.d "$root/libs/dxlift" \
+        "$root/include"
+    cc -std=c11 -I. -I"$root/include" -I"$root/libs/dxlift" "$root/libs/dxlift/unity.c" \
+        "$root/demos/embed.c" -o embed
+    translates ./embed
+}
+
 check installed_files
 check by_pkg_config
 check by_cmake
 check as_subproject
 check from_archive
+check as_one_file
 finish
