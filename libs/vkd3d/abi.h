@@ -66,6 +66,7 @@ enum abi_feature {
 /* The API versions at which a default changes. */
 enum abi_version {
     ABI_VERSION_DEFAULT = 2,
+    ABI_VERSION_MIXED_AND_DOUBLE = 3,
     ABI_VERSION_POINT_SIZE_OPTION = 7,
     ABI_VERSION_FEATURES_OPTION = 11,
     ABI_VERSION_UNTYPED_SAMPLERS = 16

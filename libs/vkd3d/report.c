@@ -147,13 +147,17 @@ static void dump_module(const struct call *call, const struct abi_code *code)
     dump(call, ending, code);
 }
 
+/* Only DXBC has a name. Other sources are not the adapter's to read: Direct3D 9 code ends with a
+ * token, so its size may be SIZE_MAX. */
 static void log_verdict(const struct call *call)
 {
     const struct verdict *verdict = &call->verdict;
+    char name[32] = "";
 
-    print_line(settings()->log, PREFIX "%s %s %016" PRIx64 "%s%s\n", entry_names[call->entry],
-            outcome_names[verdict->outcome], call->request ? hash_of(&call->request->source) : 0,
-            *verdict->reason ? ": " : "", verdict->reason);
+    if (call->request && call->request->source_format == ABI_SOURCE_DXBC)
+        (void)snprintf(name, sizeof(name), " %016" PRIx64, hash_of(&call->request->source));
+    print_line(settings()->log, PREFIX "%s %s%s%s%s\n", entry_names[call->entry],
+            outcome_names[verdict->outcome], name, *verdict->reason ? ": " : "", verdict->reason);
 }
 
 void report_verdict(const struct call *call, const struct abi_code *code)

@@ -56,6 +56,10 @@ static struct abi_descriptor describe(const struct dxlift_resource *resource, ui
             || resource->dimension >= DXLIFT_DIMENSION_RAW) {
         descriptor.dimension = DXLIFT_DIMENSION_BUFFER;
         descriptor.return_type = DXLIFT_RETURN_UINT;
+    } else if (resource->return_type >= DXLIFT_RETURN_MIXED
+            && api_version < ABI_VERSION_MIXED_AND_DOUBLE) {
+        /* The client has no name for the declared type, so it learns how the module reads. */
+        descriptor.return_type = DXLIFT_RETURN_UINT;
     }
     return descriptor;
 }

@@ -15,6 +15,7 @@
 
 enum {
     SOURCE_HLSL = 2,
+    SOURCE_D3D9 = 3,
     TARGET_SPIRV_TEXT = 2
 };
 
@@ -330,6 +331,20 @@ START_TEST(dump_holds_sources_and_modules)
 }
 END_TEST
 
+/* Direct3D 9 code ends with a token, so a client need not know its size. */
+START_TEST(reports_do_not_read_other_sources)
+{
+    setenv("DXLIFT_VKD3D_DUMP", "dump", 1);
+    setenv("DXLIFT_VKD3D_LOG", "log", 1);
+    start(PLAIN_PIXEL_SHADER);
+    client.request.source_format = SOURCE_D3D9;
+    client.request.source.size = SIZE_MAX;
+    expect_forwarded();
+    expect_file("log", "dxlift-vkd3d: compile forwarded: the source is not DXBC\n");
+    ck_assert_int_ne(access("dump", F_OK), 0);
+}
+END_TEST
+
 int main(void)
 {
     Suite *suite = suite_create("vkd3d forwarding");
@@ -349,5 +364,6 @@ int main(void)
     tcase_add_test(tests, standard_error_is_silent_unless_asked);
     tcase_add_test(tests, unwritable_reports_warn_and_change_no_result);
     tcase_add_test(tests, dump_holds_sources_and_modules);
+    tcase_add_test(tests, reports_do_not_read_other_sources);
     return run_suite(suite);
 }

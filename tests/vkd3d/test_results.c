@@ -151,6 +151,23 @@ START_TEST(descriptors_come_in_declaration_order)
 }
 END_TEST
 
+START_TEST(old_clients_get_only_types_that_they_know)
+{
+    struct abi_descriptors list;
+
+    use_shader("ps_4_0\ndcl_resource_buffer (mixed,mixed,mixed,mixed) t0\nret\n");
+    chain_result(&list.link, sizeof(list), ABI_LINK_DESCRIPTORS);
+    ck_assert_int_eq(scan(), ABI_OK);
+    ck_assert_uint_eq(list.items[0].return_type, DXLIFT_RETURN_UINT);
+    free(list.items);
+
+    add_option(ABI_OPTION_API_VERSION, 3);
+    ck_assert_int_eq(scan(), ABI_OK);
+    ck_assert_uint_eq(list.items[0].return_type, DXLIFT_RETURN_MIXED);
+    free(list.items);
+}
+END_TEST
+
 START_TEST(signatures_outlive_the_source)
 {
     struct abi_signatures signatures;
@@ -299,6 +316,7 @@ int main(void)
     tcase_add_test(tests, unknown_structs_and_options_are_skipped);
     tcase_add_loop_test(tests, descriptors_come_in_declaration_order, 0, COUNT_OF(scanners));
     tcase_add_loop_test(tests, signatures_outlive_the_source, 0, COUNT_OF(scanners));
+    tcase_add_test(tests, old_clients_get_only_types_that_they_know);
     tcase_add_test(tests, sampler_pairs_name_registers_within_ranges);
     tcase_add_loop_test(tests, hull_shader_reports_its_tessellation, 0, COUNT_OF(scanners));
     tcase_add_loop_test(tests, failure_leaves_empty_results, 0, 2);
