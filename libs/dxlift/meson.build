@@ -7,6 +7,8 @@ library_options = {
   'include_directories': [public_include, internal_include],
   'dependencies': spirv_headers_dep,
   'build_by_default': standalone,
+  # -O3 makes the code two fifths larger.
+  'override_options': get_option('optimization') == '3' ? ['optimization=2'] : [],
 }
 link_shared = standalone or get_option('default_library') != 'static'
 
