@@ -2,11 +2,19 @@
 
 #include "emit/instructions.h"
 
+static bool kills_late(const struct emitter *e)
+{
+    return e->shader->must_outlive_discard && !has_feature(e, DXLIFT_FEATURE_DEMOTE);
+}
+
 void init_discard(struct emitter *e)
 {
+    /* Asking whether a pixel has been demoted crashes Mesa 22's lavapipe, so the flag answers. */
+    bool is_asked = e->shader->helpers_leave_loops && has_feature(e, DXLIFT_FEATURE_DEMOTE)
+            && e->shader->info.flags & DXLIFT_SHADER_DISCARDS;
     uint32_t type;
 
-    if (!e->shader->must_outlive_discard || has_feature(e, DXLIFT_FEATURE_DEMOTE))
+    if (!kills_late(e) && !is_asked)
         return;
     type = spv_type(&e->spv, TYPE_BOOL, 1);
     e->discarded = spv_variable(
@@ -29,7 +37,7 @@ static void kill_if(struct emitter *e, struct value condition)
 
 void finish_discard(struct emitter *e)
 {
-    if (e->discarded)
+    if (kills_late(e))
         kill_if(e, load_discarded(e));
 }
 
@@ -37,23 +45,23 @@ void emit_discard(struct emitter *e, const struct inst *inst)
 {
     struct value condition = load_test(e, inst);
 
-    if (e->discarded) {
+    if (e->discarded)
         SPV_DO(&e->spv, SpvOpStore, e->discarded,
                 binary(e, SpvOpLogicalOr, condition, load_discarded(e)).id);
-    } else if (has_feature(e, DXLIFT_FEATURE_DEMOTE)) {
+    if (has_feature(e, DXLIFT_FEATURE_DEMOTE)) {
         struct guard guard = begin_guard(e, condition);
 
         require(e, NEED_DEMOTE);
         spv_write(&e->spv, SECTION_CODE, SpvOpDemoteToHelperInvocationEXT, NULL, 0);
         end_guard(e, guard);
-    } else {
+    } else if (!kills_late(e)) {
         kill_if(e, condition);
     }
 }
 
 struct guard begin_effect(struct emitter *e)
 {
-    if (!e->discarded)
+    if (!kills_late(e))
         return (struct guard){0};
     return begin_guard(e, unary(e, SpvOpLogicalNot, TYPE_BOOL, load_discarded(e)));
 }
@@ -69,16 +77,7 @@ struct value end_effect(struct emitter *e, struct guard guard, struct value resu
 
 struct value is_helper(struct emitter *e)
 {
-    struct value helper = make_value(0, TYPE_BOOL, 1);
+    struct value helper = load_value(e, builtin_variable(e, IN_HELPER), TYPE_BOOL, 1);
 
-    /* Before SPIR-V 1.6, the built-in need not follow a demotion. */
-    if (e->shader->info.flags & DXLIFT_SHADER_DISCARDS && has_feature(e, DXLIFT_FEATURE_DEMOTE)
-            && e->spv.version < SPV_VERSION_1_6) {
-        require(e, NEED_DEMOTE);
-        helper.id = spv_define(
-                &e->spv, SECTION_CODE, SpvOpIsHelperInvocationEXT, type_of(e, helper), NULL, 0);
-        return helper;
-    }
-    helper = load_value(e, builtin_variable(e, IN_HELPER), TYPE_BOOL, 1);
     return e->discarded ? binary(e, SpvOpLogicalOr, helper, load_discarded(e)) : helper;
 }

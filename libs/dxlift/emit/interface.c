@@ -79,8 +79,6 @@ static void qualify_builtin(struct emitter *e, enum builtin builtin, uint32_t va
     /* Depth pre-passes rely on equal arithmetic giving equal positions in different shaders. */
     if (builtin == OUT_POSITION && !has_switch(e, DXLIFT_SWITCH_NO_INVARIANT_POSITION))
         SPV_DECORATE(&e->spv, variable, SpvDecorationInvariant);
-    if (builtin == IN_HELPER && e->spv.version >= SPV_VERSION_1_6)
-        SPV_DECORATE(&e->spv, variable, SpvDecorationVolatile);
 
     if (builtin == IN_PRIMITIVE_ID && is_pixel)
         require(e, NEED_GEOMETRY);

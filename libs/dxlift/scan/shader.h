@@ -170,6 +170,7 @@ struct shader {
     bool allows_refactoring;
     bool has_control_point_phase;
     bool has_uav_fence;
+    bool helpers_leave_loops;
     bool must_outlive_discard; /* Ending a discarded pixel at once would change a result. */
 };
 

@@ -156,6 +156,7 @@ static bool leave_construct(struct walk *w, struct inst *inst)
             construct->repeats += w->is_reachable;
             construct->helpers_leave = helpers_must_leave(w, open);
             construct->exits += construct->helpers_leave;
+            w->s->shader->helpers_leave_loops |= construct->helpers_leave;
         } else {
             construct->exits += (uint32_t)w->is_reachable + !open->has_else;
         }
