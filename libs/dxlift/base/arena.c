@@ -82,6 +82,10 @@ void *arena_alloc_in_new_block(struct arena *arena, size_t size)
     /* Under a limit, spare room must not be what makes a call fail. */
     if (wanted > (arena->limit - arena->held) / 8)
         wanted = (arena->limit - arena->held) / 8;
+#ifdef DXLIFT_FUZZING
+    /* With a block each, ASan sees where every object ends, and every request can fail. */
+    wanted = 0;
+#endif
     capacity = needed > wanted ? needed : (wanted + 7) & ~(size_t)7;
     block = arena_alloc_result(arena, BLOCK_HEADER_SIZE + capacity);
     if (!block)
