@@ -2,6 +2,7 @@
 
 #include "emit/discard.h"
 #include "emit/instructions.h"
+#include "emit/stages.h"
 
 bool init_flow(struct emitter *e)
 {
@@ -217,13 +218,15 @@ void emit_call(struct emitter *e, const struct inst *inst)
         uint32_t table = u32_id(e, instance_table(e, slot));
 
         SPV_OP(&e->spv, SpvOpFunctionCall, spv_void(&e->spv), callee, table);
-        return;
+    } else {
+        if (inst->opcode == OP_CALLC)
+            guard = begin_guard(e, load_test(e, inst));
+        spv_call(&e->spv, callee);
     }
-    if (inst->opcode == OP_CALLC)
-        guard = begin_guard(e, load_test(e, inst));
-    spv_call(&e->spv, callee);
     if (guard.merge)
         end_guard(e, guard);
+    if (e->stage == DXLIFT_STAGE_GEOMETRY)
+        return_after_last_vertex(e);
 }
 
 struct counted_loop begin_counted_loop(struct emitter *e, struct lane first, uint32_t limit)

@@ -1,4 +1,5 @@
 /* Emitting vertices and cutting strips. */
+#include "emit/flow.h"
 #include "emit/instructions.h"
 #include "emit/output.h"
 #include "emit/stages.h"
@@ -11,34 +12,55 @@ static void stream_instruction(struct emitter *e, SpvOp plain, SpvOp with_stream
         spv_write(&e->spv, SECTION_CODE, plain, NULL, 0);
 }
 
-void emit_stream_operation(struct emitter *e, const struct inst *inst)
+static struct value load_vertex_count(struct emitter *e)
 {
-    unsigned stream = opcode_info(inst->opcode)->operand_count ? inst->operands[0].index[0] : 0;
-
-    if (inst->opcode != OP_CUT && inst->opcode != OP_CUT_STREAM) {
-        if (!e->emit_functions[stream])
-            e->emit_functions[stream] = spv_id(&e->spv);
-        spv_call(&e->spv, e->emit_functions[stream]);
-    }
-    if (inst->opcode != OP_EMIT && inst->opcode != OP_EMIT_STREAM)
-        stream_instruction(e, SpvOpEndPrimitive, SpvOpEndStreamPrimitive, stream);
-}
-
-/* Past the declared maximum, Direct3D drops a vertex where Vulkan's behaviour is undefined. */
-static void emit_counted_vertex(struct emitter *e, unsigned stream)
-{
-    struct value count;
-    struct guard guard;
-
     if (!e->vertex_count) {
         uint32_t type = spv_type(&e->spv, TYPE_U32, 1);
 
         e->vertex_count = spv_variable(&e->spv, SpvStorageClassPrivate, type, spv_u32(&e->spv, 0));
         name_variable(e, e->vertex_count, "emitted", DXLIFT_NONE);
     }
-    count = load_value(e, e->vertex_count, TYPE_U32, 1);
-    guard = begin_guard(
+    return load_value(e, e->vertex_count, TYPE_U32, 1);
+}
+
+/* Direct3D ends the invocation at its last vertex. That shows only in UAVs, and in a loop that
+ * would not end otherwise. */
+void return_after_last_vertex(struct emitter *e)
+{
+    struct guard guard;
+
+    if (!e->frame->continue_to && !e->shader->writes_uavs)
+        return;
+    guard = begin_guard(e,
+            compare_const(e, SpvOpUGreaterThanEqual, load_vertex_count(e),
+                    max_u32(e->shader->info.max_output_vertices, 1)));
+    spv_terminate(&e->spv, SpvOpReturn);
+    end_guard(e, guard);
+}
+
+void emit_stream_operation(struct emitter *e, const struct inst *inst)
+{
+    unsigned stream = opcode_info(inst->opcode)->operand_count ? inst->operands[0].index[0] : 0;
+    bool emits = inst->opcode != OP_CUT && inst->opcode != OP_CUT_STREAM;
+
+    if (emits) {
+        if (!e->emit_functions[stream])
+            e->emit_functions[stream] = spv_id(&e->spv);
+        spv_call(&e->spv, e->emit_functions[stream]);
+    }
+    if (inst->opcode != OP_EMIT && inst->opcode != OP_EMIT_STREAM)
+        stream_instruction(e, SpvOpEndPrimitive, SpvOpEndStreamPrimitive, stream);
+    if (emits)
+        return_after_last_vertex(e);
+}
+
+/* Past the declared maximum, Direct3D drops a vertex where Vulkan's behaviour is undefined. */
+static void emit_counted_vertex(struct emitter *e, unsigned stream)
+{
+    struct value count = load_vertex_count(e);
+    struct guard guard = begin_guard(
             e, compare_const(e, SpvOpULessThan, count, e->shader->info.max_output_vertices));
+
     SPV_DO(&e->spv, SpvOpStore, e->vertex_count, binary_const(e, SpvOpIAdd, count, 1).id);
     store_outputs(e, stream, NULL);
     stream_instruction(e, SpvOpEmitVertex, SpvOpEmitStreamVertex, stream);

@@ -183,6 +183,7 @@ void store_outputs(struct emitter *e, unsigned stream, const struct lane *passed
         store_interface(
                 e, capture->variable, 0, output_part(e, capture->varying, reg, capture->mask));
     }
-    if (float_bits(e->options->point_size) && stream == rasterized_stream(e))
+    /* Vulkan wants it with every vertex, of whatever stream. */
+    if (float_bits(e->options->point_size))
         store_point_size(e);
 }

@@ -14,6 +14,8 @@ INTERNAL void end_procedure(struct emitter *e);
 INTERNAL void emit_functions(struct emitter *e);
 
 /* geometry.c */
+/* After anything that can emit a vertex. */
+INTERNAL void return_after_last_vertex(struct emitter *e);
 INTERNAL void emit_pass_through(struct emitter *e);
 INTERNAL void emit_vertex_functions(struct emitter *e);
 

@@ -328,6 +328,8 @@ static bool check_memory(struct scanner *s, const struct inst *inst, const struc
         if (operand->type == OPERAND_UAV && flags & DXLIFT_RESOURCE_READ
                 && bit_field(inst->token, TOKEN_PRECISE_SHIFT, 4))
             flags |= DXLIFT_RESOURCE_VOLATILE;
+        s->shader->writes_uavs |=
+                (flags & (DXLIFT_RESOURCE_WRITTEN | DXLIFT_RESOURCE_COUNTER)) != 0;
         resource = use_resource(s, inst, operand, flags);
         if (!resource)
             return false;

@@ -371,7 +371,7 @@ bool finish_varyings(struct scanner *s)
     if (!finish_file(s, &shader->inputs, &info->input_registers))
         return false;
     if (s->stage == DXLIFT_STAGE_HULL && !shader->has_control_point_phase
-            && !shader->outputs.count) {
+            && info->output_control_points && !shader->outputs.count) {
         for (uint32_t i = 0; i < shader->inputs.count; i++) {
             if (!add_varying(s, &shader->outputs, &shader->inputs.varyings[i]))
                 return false;
