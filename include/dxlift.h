@@ -33,18 +33,19 @@ extern "C" {
 /* Stands for a register, resource or stream where there is none. */
 #define DXLIFT_NONE 0xffffffffu
 
+/* Later releases may add codes. */
 enum dxlift_result {
     DXLIFT_OK = 0,
     DXLIFT_ERROR_OUT_OF_MEMORY = 1,     /* The allocator failed, or `memory_limit` was reached. */
     DXLIFT_ERROR_INVALID_ARGUMENT = 2,  /* The caller's arguments or options are wrong. */
     DXLIFT_ERROR_INVALID_CONTAINER = 3, /* Not a DXBC container, or a damaged one. */
-    DXLIFT_ERROR_CHECKSUM = 4,
-    DXLIFT_ERROR_INVALID_SHADER = 5,
-    DXLIFT_ERROR_DXIL = 6, /* Shader model 6: a job for a DXIL translator. */
-    DXLIFT_ERROR_D3D9 = 7, /* Shader models 1 to 3: a job for a Direct3D 9 translator. */
-    DXLIFT_ERROR_MISSING_FEATURE = 8,
-    DXLIFT_ERROR_MISSING_BINDING = 9,
-    DXLIFT_ERROR_LIMIT = 10, /* Past a limit of dxlift or of SPIR-V. */
+    DXLIFT_ERROR_CHECKSUM = 4,          /* See DXLIFT_SWITCH_SKIP_CHECKSUM. */
+    DXLIFT_ERROR_INVALID_SHADER = 5,    /* The program breaks a rule of Direct3D. */
+    DXLIFT_ERROR_DXIL = 6,              /* Shader model 6: a job for a DXIL translator. */
+    DXLIFT_ERROR_D3D9 = 7,            /* Shader models 1 to 3: a job for a Direct3D 9 translator. */
+    DXLIFT_ERROR_MISSING_FEATURE = 8, /* The shader needs one of `missing_features`. */
+    DXLIFT_ERROR_MISSING_BINDING = 9, /* No entry of `bindings` serves a resource. */
+    DXLIFT_ERROR_LIMIT = 10,          /* Past a limit of dxlift or of SPIR-V. */
     DXLIFT_ERROR_INVALID_ROOT_SIGNATURE = 11,
     DXLIFT_ERROR_SYNTAX = 12 /* Assembly text; see dxlift_text.h. */
 };
@@ -95,7 +96,8 @@ struct dxlift_module {
 /* Translates one DXBC container to a SPIR-V module.
  *
  * `dxbc` needs no alignment, and `options` may be NULL for the defaults. On failure `module` holds
- * no code and its `message` says why. Either way, release it with dxlift_module_free(). */
+ * no code and its `message` says why. Either way the call fills all of `module`, which is released
+ * with dxlift_module_free(). Out-of-range accesses rely on the device's robustness features. */
 DXLIFT_API enum dxlift_result dxlift_translate(const void *dxbc, size_t size,
         const struct dxlift_options *options, struct dxlift_module *module);
 
@@ -153,15 +155,16 @@ enum dxlift_feature {
     DXLIFT_FEATURE_NARROW_INPUTS = 1 << 19,
     /* shaderTessellationAndGeometryPointSize; only vertex shaders write `point_size` */
     DXLIFT_FEATURE_LATE_POINT_SIZE = 1 << 20,
-    DXLIFT_FEATURE_GEOMETRY = 1 << 21,        /* geometryShader */
-    DXLIFT_FEATURE_TESSELLATION = 1 << 22,    /* tessellationShader */
-    DXLIFT_FEATURE_CLIP_DISTANCE = 1 << 23,   /* shaderClipDistance */
-    DXLIFT_FEATURE_CULL_DISTANCE = 1 << 24,   /* shaderCullDistance */
-    DXLIFT_FEATURE_CUBE_ARRAY = 1 << 25,      /* imageCubeArray */
-    DXLIFT_FEATURE_SAMPLE_SHADING = 1 << 26,  /* sampleRateShading */
-    DXLIFT_FEATURE_GATHER_OFFSET = 1 << 27,   /* shaderImageGatherExtended */
-    DXLIFT_FEATURE_MULTI_VIEWPORT = 1 << 28,  /* multiViewport */
-    DXLIFT_FEATURE_DYNAMIC_INDEXING = 1 << 29 /* shader{Buffer,Image}ArrayDynamicIndexing */
+    DXLIFT_FEATURE_GEOMETRY = 1 << 21,       /* geometryShader */
+    DXLIFT_FEATURE_TESSELLATION = 1 << 22,   /* tessellationShader */
+    DXLIFT_FEATURE_CLIP_DISTANCE = 1 << 23,  /* shaderClipDistance */
+    DXLIFT_FEATURE_CULL_DISTANCE = 1 << 24,  /* shaderCullDistance */
+    DXLIFT_FEATURE_CUBE_ARRAY = 1 << 25,     /* imageCubeArray */
+    DXLIFT_FEATURE_SAMPLE_SHADING = 1 << 26, /* sampleRateShading */
+    DXLIFT_FEATURE_GATHER_OFFSET = 1 << 27,  /* shaderImageGatherExtended */
+    DXLIFT_FEATURE_MULTI_VIEWPORT = 1 << 28, /* multiViewport */
+    /* shader{UniformBuffer,StorageBuffer,SampledImage,StorageImage}ArrayDynamicIndexing */
+    DXLIFT_FEATURE_DYNAMIC_INDEXING = 1 << 29
 };
 
 /* Behaviour that a host asks for, per call. */
@@ -395,11 +398,11 @@ struct dxlift_binding {
     uint32_t resource_class; /* enum dxlift_class */
     uint32_t space;          /* Or DXLIFT_ANY_SPACE. */
     uint32_t first_register;
-    uint32_t count;  /* Registers covered; 0 means 1. May be DXLIFT_UNBOUNDED. */
-    uint32_t stages; /* 1 << enum dxlift_stage; 0 means all. */
-    uint32_t shapes; /* enum dxlift_shape; 0 means all. */
-    uint32_t kind;   /* enum dxlift_binding_kind */
-    uint32_t flags;  /* enum dxlift_binding_flag */
+    uint32_t count;      /* Registers covered; 0 means 1. May be DXLIFT_UNBOUNDED. */
+    uint32_t stage_mask; /* 1 << enum dxlift_stage; 0 means all. */
+    uint32_t shapes;     /* enum dxlift_shape; 0 means all. */
+    uint32_t kind;       /* enum dxlift_binding_kind */
+    uint32_t flags;      /* enum dxlift_binding_flag */
     uint32_t set;
     uint32_t binding;
     uint32_t element;
@@ -488,9 +491,11 @@ struct dxlift_options {
     /* minStorageBufferOffsetAlignment. A raw or structured buffer that Direct3D aligns less (16, or
      * the lowest bit of the stride) is a storage buffer only through an offset buffer. */
     uint32_t storage_buffer_alignment;
-    uint64_t missing_features; /* enum dxlift_feature; unknown bits are allowed. */
-    uint64_t switches;         /* enum dxlift_switch */
-    const char *entry_point;   /* NULL means "main". */
+    /* enum dxlift_feature. Write it as ~(uint64_t)supported: unknown bits are allowed, and keep a
+     * later release from assuming a feature that the host has never heard of. */
+    uint64_t missing_features;
+    uint64_t switches;       /* enum dxlift_switch */
+    const char *entry_point; /* NULL means "main". */
 
     struct dxlift_allocator allocator;
     size_t memory_limit; /* The most bytes that one call holds at a time; 0 means no limit. */
@@ -530,7 +535,7 @@ struct dxlift_options {
     uint32_t rasterized_stream;        /* 0 to 3, or DXLIFT_NONE. */
     /* If POINT, LINE or TRIANGLE (enum dxlift_primitive), the result is not the given vertex or
      * domain shader but a geometry shader that passes its outputs on, for stream output. */
-    uint32_t pass_through;
+    uint32_t pass_through_primitive;
 
     uint32_t reserved[33];
 };
@@ -648,7 +653,8 @@ DXLIFT_API enum dxlift_result dxlift_shader_parse(const void *dxbc, size_t size,
 DXLIFT_API const struct dxlift_reflection *dxlift_shader_reflect(
         const struct dxlift_shader *shader);
 
-/* As dxlift_translate(), and with the same output. */
+/* As dxlift_translate(), and with the same output. The allocator and the memory limit are those of
+ * these options, not the ones of the parse. */
 DXLIFT_API enum dxlift_result dxlift_shader_translate(const struct dxlift_shader *shader,
         const struct dxlift_options *options, struct dxlift_module *module);
 
@@ -724,20 +730,21 @@ struct dxlift_root_signature {
 };
 
 /* Bytes that the library made. */
+/* Only the library makes one. */
 struct dxlift_blob {
     const void *data;
     size_t size;
 };
 
 enum dxlift_root_layout_flag {
-    /* Tables index shared heaps from a word of push data, instead of having bindings of their own.
-     */
+    /* Tables index shared heaps from a word of push data, and have no bindings of their own. */
     DXLIFT_ROOT_LAYOUT_HEAPS = 1 << 0,
     /* Root descriptors are device addresses in push data, instead of descriptors. */
     DXLIFT_ROOT_LAYOUT_ADDRESSES = 1 << 1
 };
 
-/* A binding table for dxlift_options, with what a host needs to feed it. */
+/* A binding table for dxlift_options, with what a host needs to feed it. Only the library makes
+ * one, so later releases may add members at its end. */
 struct dxlift_root_layout {
     const struct dxlift_binding *bindings;
     /* Per binding: its root parameter, or for a static sampler `parameter_count` + its index. */
@@ -758,7 +765,8 @@ DXLIFT_API enum dxlift_result dxlift_root_signature_parse(const void *data, size
         struct dxlift_error *error);
 
 DXLIFT_API enum dxlift_result dxlift_root_signature_validate(
-        const struct dxlift_root_signature *signature, struct dxlift_error *error);
+        const struct dxlift_root_signature *signature, const struct dxlift_options *options,
+        struct dxlift_error *error);
 
 /* Validates, then writes a container with a right checksum. */
 DXLIFT_API enum dxlift_result dxlift_root_signature_serialize(
@@ -771,14 +779,15 @@ DXLIFT_API enum dxlift_result dxlift_root_signature_convert(
         const struct dxlift_options *options, struct dxlift_root_signature **converted,
         struct dxlift_error *error);
 
-/* Validates, then derives bindings. `flags` holds enum dxlift_root_layout_flag. */
+/* Validates, then derives bindings. `flags` holds enum dxlift_root_layout_flag. Of `options` it
+ * also reads DXLIFT_SWITCH_TEXEL_BUFFERS. */
 DXLIFT_API enum dxlift_result dxlift_root_signature_layout(
         const struct dxlift_root_signature *signature, uint32_t flags,
         const struct dxlift_options *options, struct dxlift_root_layout **layout,
         struct dxlift_error *error);
 
-/* Releases a root signature, a layout or a blob through the allocator that made it. Accepts NULL.
- */
+/* Releases a root signature, a layout or a blob through the allocator that made it; not a shader or
+ * a module. Accepts NULL. */
 DXLIFT_API void dxlift_free(void *result);
 
 #ifdef __cplusplus

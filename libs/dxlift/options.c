@@ -63,7 +63,7 @@ static const char *binding_fault(const struct dxlift_binding *entry)
 
 static bool is_visible(const struct dxlift_binding *entry, uint32_t stage)
 {
-    return !entry->stages || entry->stages >> stage & 1;
+    return !entry->stage_mask || entry->stage_mask >> stage & 1;
 }
 
 /* Entries can share an index or an address, but root constants share with nothing. */
@@ -191,8 +191,8 @@ static bool check_pipeline_state(const struct dxlift_options *options, struct di
         return REFUSE("patch_location is over %d", MAX_PATCH_LOCATION);
     if (options->rasterized_stream >= MAX_STREAMS && options->rasterized_stream != DXLIFT_NONE)
         return REFUSE("rasterized_stream is not 0 to 3 or DXLIFT_NONE");
-    if (options->pass_through > DXLIFT_PRIMITIVE_TRIANGLE)
-        return REFUSE("pass_through is not a point, a line or a triangle");
+    if (options->pass_through_primitive > DXLIFT_PRIMITIVE_TRIANGLE)
+        return REFUSE("pass_through_primitive is not a point, a line or a triangle");
     return check_parameter(&options->sample_count, "sample_count", diag)
             && check_parameter(&options->layer_count, "layer_count", diag)
             && check_parameter(&options->viewport_count, "viewport_count", diag)

@@ -53,7 +53,7 @@ static void add_push_block(struct builder *b, const struct abi_push_block *block
                 .resource_class = DXLIFT_CLASS_CBV,
                 .space = block->space,
                 .first_register = block->reg,
-                .stages = stages,
+                .stage_mask = stages,
                 .kind = DXLIFT_BIND_ROOT_CONSTANTS,
                 .push_offset = block->offset,
                 .size = block->size,
@@ -97,7 +97,7 @@ static bool add_descriptor(
             .set = binding->slot.set,
             .binding = binding->slot.binding,
     };
-    if (!visible_stages(binding->visibility, &entry->stages) || !entry->count || !entry->shapes)
+    if (!visible_stages(binding->visibility, &entry->stage_mask) || !entry->count || !entry->shapes)
         return true;
     b->table->count++;
     return place_in_array(b, entry, offset);

@@ -73,7 +73,7 @@ static enum status run_info(const struct command *command, const struct settings
     c.root_result = dxlift_root_signature_parse(
             bytes.data, bytes.size, &settings->options, &c.root, &c.root_error);
     if (c.root)
-        c.root_result = dxlift_root_signature_validate(c.root, &c.root_error);
+        c.root_result = dxlift_root_signature_validate(c.root, NULL, &c.root_error);
 
     status = report_contents(&c, name, settings->json);
     dxlift_free(c.root);

@@ -249,7 +249,7 @@ static void add_stage(struct host *host, enum dxlift_stage stage, const struct d
     if (!translation.shader)
         return;
     if (!translation.shader->container) {
-        if (options->pass_through)
+        if (options->pass_through_primitive)
             fail(host->t, "a pass-through shader cannot be made from GLSL");
         host->program.stages[stage] = translation.shader->glsl;
         return;

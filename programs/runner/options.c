@@ -107,7 +107,8 @@ void command_option(struct test *t)
     for (unsigned i = 0; i < MAX_STREAM_BUFFERS; i++)
         update_number(t, format_text(t, "so%u-stride", i), &options->stream_output_strides[i]);
     update_number_or(t, "rasterized-stream", "none", &options->rasterized_stream);
-    options->pass_through = key_choice(t, "pass-through", primitives, options->pass_through);
+    options->pass_through_primitive =
+            key_choice(t, "pass-through", primitives, options->pass_through_primitive);
 }
 
 static uint32_t required_number(struct test *t, const char *key)
@@ -249,7 +250,7 @@ void command_bind(struct test *t)
     take_binding_place(t, &binding, &t->heap_bases[t->binding_count]);
     update_number_or(t, "count", "unbounded", &binding.count);
     binding.size = key_number(t, "size", 0);
-    binding.stages = key_choices(t, "stages", stage_names);
+    binding.stage_mask = key_choices(t, "stages", stage_names);
     binding.shapes = key_choices(t, "shapes", shapes);
     binding.dimension = key_choice(t, "dimension", dimensions, DXLIFT_DIMENSION_NONE);
     for (unsigned i = 0; i < COUNT_OF(flags); i++)

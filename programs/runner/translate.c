@@ -46,7 +46,8 @@ static enum dxlift_stage stage_before(const struct test *t, enum dxlift_stage st
 
 enum dxlift_stage last_vertex_stage(const struct test *t)
 {
-    return t->options.pass_through ? DXLIFT_STAGE_GEOMETRY : stage_before(t, DXLIFT_STAGE_PIXEL);
+    return t->options.pass_through_primitive ? DXLIFT_STAGE_GEOMETRY
+                                             : stage_before(t, DXLIFT_STAGE_PIXEL);
 }
 
 static struct dxlift_signature_element attribute_element(
@@ -149,9 +150,9 @@ struct translation plan_translation(struct test *t, enum dxlift_stage stage)
     } else {
         memset(options->stream_output_strides, 0, sizeof(options->stream_output_strides));
         options->rasterized_stream = 0;
-        options->pass_through = 0;
+        options->pass_through_primitive = 0;
     }
-    if (!translation.shader && options->pass_through)
+    if (!translation.shader && options->pass_through_primitive)
         translation.shader = t->shaders[stage_before(t, stage)];
     else if (translation.shader)
         link_stage(t, stage, &translation);

@@ -50,7 +50,7 @@ static struct dxlift_binding draw_binding(
         binding.first_register = 0;
         binding.count = DXLIFT_UNBOUNDED;
     }
-    binding.stages = usually(dice, 0);
+    binding.stage_mask = usually(dice, 0);
     binding.shapes = one_in(dice, 3) ? 15 & ~(1u << (2 + roll_below(dice, 2))) : usually(dice, 0);
     binding.kind = draw_kind(dice, resource);
     binding.flags = usually_below(dice, 8);
@@ -161,7 +161,7 @@ static void draw_pipeline_state(struct dxlift_options *options, struct dice *dic
     options->max_tess_factor = float_from_bits(usually(dice, float_bits(16)));
     options->patch_location = one_in(dice, 2) ? 0 : usually_below(dice, 40);
     options->rasterized_stream = one_in(dice, 2) ? 0 : usually_below(dice, 5) - 1;
-    options->pass_through = one_in(dice, 2) ? 0 : usually_below(dice, 4);
+    options->pass_through_primitive = one_in(dice, 2) ? 0 : usually_below(dice, 4);
 }
 
 void draw_host(struct host *host, const struct dxlift_reflection *shader, struct dice *dice)

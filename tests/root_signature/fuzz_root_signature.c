@@ -36,7 +36,7 @@ static void check_layout(const struct dxlift_root_signature *signature, uint32_t
     for (uint32_t i = 0; i < layout->binding_count; i++) {
         const struct dxlift_binding *binding = &layout->bindings[i];
 
-        require(binding->stages && binding->count);
+        require(binding->stage_mask && binding->count);
         require(binding->push_offset + binding->size <= layout->push_size);
         require(binding->kind != DXLIFT_BIND_ADDRESS || binding->push_offset % 8 == 0);
         require(layout->sources[i] < signature->parameter_count + signature->sampler_count);
@@ -57,7 +57,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     require(result != DXLIFT_ERROR_OUT_OF_MEMORY && !result == !error.message[0]);
     if (result)
         return 0;
-    valid = !dxlift_root_signature_validate(signature, &error);
+    valid = !dxlift_root_signature_validate(signature, NULL, &error);
     for (int version = DXLIFT_ROOT_VERSION_1_0; version <= DXLIFT_ROOT_VERSION_1_2; version++) {
         if (!dxlift_root_signature_convert(signature, version, NULL, &converted, NULL) && valid)
             check_round_trip(converted);

@@ -16,7 +16,7 @@ START_TEST(going_up_spells_out_volatility)
     ck_assert_uint_eq(s->parameters[CONSTANTS].flags, 0);
     for (size_t i = ROOT_CBV; i <= ROOT_UAV; i++)
         ck_assert_uint_eq(s->parameters[i].flags, 0x2);
-    ck_assert_int_eq(dxlift_root_signature_validate(s, NULL), DXLIFT_OK);
+    ck_assert_int_eq(dxlift_root_signature_validate(s, NULL, NULL), DXLIFT_OK);
     dxlift_free(s);
 }
 END_TEST

@@ -20,7 +20,7 @@ static void describe(const struct dxlift_root_layout *layout, char *text, size_t
         length += (size_t)snprintf(text + length, size - length,
                 "%u: %c%u[%d] space%u stages%02x %s %s %u.%u+%u push%u:%u\n", layout->sources[i],
                 "tubsc"[b->resource_class], b -> first_register, (int)b -> count, b -> space,
-                b -> stages, shapes[b->shapes], kinds[b->kind], b -> set, b -> binding,
+                b -> stage_mask, shapes[b->shapes], kinds[b->kind], b -> set, b -> binding,
                 b -> element, b -> push_offset, b -> size);
         ck_assert_uint_lt(length, size);
     }
@@ -126,13 +126,13 @@ START_TEST(visibility_selects_one_stage)
     example_init(&example);
     example.parameters[CONSTANTS].visibility = _i;
     layout = must_lay_out(&example.signature, 0);
-    ck_assert_uint_eq(layout->bindings[0].stages, 1u << stages[_i]);
+    ck_assert_uint_eq(layout->bindings[0].stage_mask, 1u << stages[_i]);
     dxlift_free(layout);
 
     example_init(&example);
     example.signature.flags = 1u << _i;
     layout = must_lay_out(&example.signature, 0);
-    ck_assert_uint_eq(layout->bindings[0].stages, 0x3f & ~(1u << stages[_i]));
+    ck_assert_uint_eq(layout->bindings[0].stage_mask, 0x3f & ~(1u << stages[_i]));
     dxlift_free(layout);
 }
 END_TEST

@@ -118,7 +118,7 @@ START_TEST(rule_holds)
     example_init(&example);
     for (size_t i = 0; i < COUNT(rule->edits) && rule->edits[i].used; i++)
         memcpy((char *)&example + rule->edits[i].offset, &rule->edits[i].value, 4);
-    result = dxlift_root_signature_validate(&example.signature, &error);
+    result = dxlift_root_signature_validate(&example.signature, NULL, &error);
     if (rule->message) {
         ck_assert_msg(strstr(error.message, rule->message), "\"%s\" lacks \"%s\"", error.message,
                 rule->message);
@@ -134,14 +134,15 @@ START_TEST(null_pointers_are_refused)
 {
     struct example example;
 
-    ck_assert_int_eq(dxlift_root_signature_validate(NULL, NULL), DXLIFT_ERROR_INVALID_ARGUMENT);
+    ck_assert_int_eq(
+            dxlift_root_signature_validate(NULL, NULL, NULL), DXLIFT_ERROR_INVALID_ARGUMENT);
     example_init(&example);
     example.parameters[TABLE].ranges = NULL;
-    ck_assert_int_eq(dxlift_root_signature_validate(&example.signature, NULL),
+    ck_assert_int_eq(dxlift_root_signature_validate(&example.signature, NULL, NULL),
             DXLIFT_ERROR_INVALID_ARGUMENT);
     example_init(&example);
     example.signature.samplers = NULL;
-    ck_assert_int_eq(dxlift_root_signature_validate(&example.signature, NULL),
+    ck_assert_int_eq(dxlift_root_signature_validate(&example.signature, NULL, NULL),
             DXLIFT_ERROR_INVALID_ARGUMENT);
 }
 END_TEST
@@ -185,7 +186,7 @@ START_TEST(overlaps_agree_with_a_test_of_every_pair)
                 overlap |= tables_overlap(&tables[i], &tables[j]);
         }
         overlapping += overlap;
-        wrong += overlap != (dxlift_root_signature_validate(&signature, NULL) != DXLIFT_OK);
+        wrong += overlap != (dxlift_root_signature_validate(&signature, NULL, NULL) != DXLIFT_OK);
     }
     ck_assert_uint_eq(wrong, 0);
     ck_assert(overlapping > 1000 && overlapping < 3000);
@@ -204,12 +205,12 @@ START_TEST(the_largest_signature_is_checked)
     ck_assert_ptr_nonnull(ranges);
     for (uint32_t i = 0; i <= count; i++)
         ranges[i] = (struct dxlift_root_range){.count = 1, .first_register = i * 2654435761u};
-    ck_assert_int_eq(dxlift_root_signature_validate(&signature, NULL), DXLIFT_OK);
+    ck_assert_int_eq(dxlift_root_signature_validate(&signature, NULL, NULL), DXLIFT_OK);
     ranges[count - 1] = ranges[77];
-    ck_assert_int_eq(
-            dxlift_root_signature_validate(&signature, NULL), DXLIFT_ERROR_INVALID_ROOT_SIGNATURE);
+    ck_assert_int_eq(dxlift_root_signature_validate(&signature, NULL, NULL),
+            DXLIFT_ERROR_INVALID_ROOT_SIGNATURE);
     table.range_count++;
-    ck_assert_int_eq(dxlift_root_signature_validate(&signature, NULL), DXLIFT_ERROR_LIMIT);
+    ck_assert_int_eq(dxlift_root_signature_validate(&signature, NULL, NULL), DXLIFT_ERROR_LIMIT);
     free(ranges);
 }
 END_TEST

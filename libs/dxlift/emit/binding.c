@@ -32,7 +32,7 @@ static bool covers(const struct emitter *e, const struct dxlift_binding *entry,
 
     return entry->resource_class == info->resource_class
             && (entry->space == info->space || entry->space == DXLIFT_ANY_SPACE)
-            && (!entry->stages || entry->stages >> e->stage & 1)
+            && (!entry->stage_mask || entry->stage_mask >> e->stage & 1)
             && entry->first_register <= info->first_register
             && (entry->count == DXLIFT_UNBOUNDED || skipped + needed <= max_u32(entry->count, 1));
 }

@@ -169,7 +169,7 @@ bool emit_module(const struct shader *shader, const struct dxlift_options *optio
     static const uint32_t versions[] = {
             SPV_VERSION_1_3, SPV_VERSION_1_0, SPV_VERSION_1_3, SPV_VERSION_1_5, SPV_VERSION_1_6};
     bool passes_through =
-            options->pass_through && (STAGES_VS | STAGES_DS) >> shader->info.stage & 1;
+            options->pass_through_primitive && (STAGES_VS | STAGES_DS) >> shader->info.stage & 1;
     struct dxlift_options unlinked;
     struct emitter e;
 
@@ -178,7 +178,7 @@ bool emit_module(const struct shader *shader, const struct dxlift_options *optio
         unlinked = *options;
         unlinked.previous_outputs = NULL;
         options = &unlinked;
-        shader = pass_through_of(shader, options->pass_through, arena);
+        shader = pass_through_of(shader, options->pass_through_primitive, arena);
         if (!shader)
             return false;
     }

@@ -95,7 +95,7 @@ static void root_add_binding(struct root_planner *p, struct dxlift_binding bindi
     /* An empty mask would mean every stage. */
     if (!p->stages)
         return;
-    binding.stages = p->stages;
+    binding.stage_mask = p->stages;
     if (binding.kind == DXLIFT_BIND_FLAT || binding.kind == DXLIFT_BIND_ARRAY) {
         binding.set = ROOT_SET_OWN;
         binding.binding = p->next_number++;

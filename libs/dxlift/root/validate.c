@@ -267,12 +267,12 @@ bool root_validate(const struct dxlift_root_signature *signature, struct arena *
     return root_check_description(signature, arena) && root_check_cost(signature, arena->diag);
 }
 
-enum dxlift_result dxlift_root_signature_validate(
-        const struct dxlift_root_signature *signature, struct dxlift_error *error)
+enum dxlift_result dxlift_root_signature_validate(const struct dxlift_root_signature *signature,
+        const struct dxlift_options *options, struct dxlift_error *error)
 {
     struct root_call call;
 
-    if (root_call_start(&call, NULL, signature, error))
+    if (root_call_start(&call, options, signature, error))
         root_validate(signature, &call.arena);
     return root_call_finish(&call, error);
 }
