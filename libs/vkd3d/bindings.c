@@ -44,11 +44,34 @@ static uint32_t shapes_of(const struct call *call, enum dxlift_class resource_cl
             | (flags & ABI_BINDS_IMAGE ? DXLIFT_SHAPE_IMAGE : 0);
 }
 
+static bool share_a_stage(const struct abi_push_block *a, const struct abi_push_block *b)
+{
+    return a->visibility == b->visibility || a->visibility == ABI_VISIBLE_ALL
+            || b->visibility == ABI_VISIBLE_ALL;
+}
+
+/* To dxlift a size of 0 means "as declared", which is harmless at the end of push data. Before
+ * other data, as a root parameter with no constants gives it, that would be an overlap. */
+static bool has_no_room(const struct call *call, const struct abi_push_block *block)
+{
+    const struct abi_interface *interface = call->interface;
+
+    if (block->size)
+        return false;
+    for (uint32_t i = 0; i < interface->push_block_count; i++) {
+        const struct abi_push_block *other = &interface->push_blocks[i];
+
+        if (other != block && other->offset == block->offset && share_a_stage(block, other))
+            return true;
+    }
+    return call->offsets->table_count && call->offsets->tables_offset == block->offset;
+}
+
 static void add_push_block(struct builder *b, const struct abi_push_block *block)
 {
     uint32_t stages;
 
-    if (visible_stages(block->visibility, &stages))
+    if (visible_stages(block->visibility, &stages) && !has_no_room(b->call, block))
         b->table->entries[b->table->count++] = (struct dxlift_binding){
                 .resource_class = DXLIFT_CLASS_CBV,
                 .space = block->space,

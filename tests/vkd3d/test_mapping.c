@@ -206,6 +206,36 @@ START_TEST(push_constants_go_before_descriptors)
 }
 END_TEST
 
+START_TEST(empty_push_block_takes_no_room)
+{
+    static const struct abi_push_block blocks[] = {
+            {0, 1, ABI_VISIBLE_PIXEL, 16, 16}, {0, 7, ABI_VISIBLE_ALL, 16, 0}};
+    static const struct abi_push_block last = {0, 1, ABI_VISIBLE_ALL, 16, 0};
+    static const struct dxlift_binding entry = {
+            DXLIFT_CLASS_CBV, 0, 1, .kind = DXLIFT_BIND_ROOT_CONSTANTS, .push_offset = 16};
+    struct abi_offsets offsets = {
+            .tables_offset = 16, .table_count = 1, .bindings = &(struct abi_offset){0, 0}};
+
+    start(constants_shader);
+    interface.push_blocks = blocks;
+    interface.push_block_count = COUNT_OF(blocks);
+    expect_table(&entry, 1, 0);
+
+    /* With nothing after it, it is as large as the shader declares. */
+    interface.push_blocks = &last;
+    interface.push_block_count = 1;
+    expect_table(&entry, 1, 0);
+
+    interface.push_blocks = &blocks[1];
+    enable(ABI_EXTENSION_DESCRIPTOR_INDEXING);
+    chain(&offsets.link, ABI_LINK_OFFSETS);
+    set_bindings(&(struct abi_binding){DXLIFT_CLASS_CBV, 0, 1, 0, ABI_BINDS_BUFFER, {0, 0, 1}}, 1);
+    expect_table(&(struct dxlift_binding){DXLIFT_CLASS_CBV, 0, 1, .kind = DXLIFT_BIND_HEAP,
+                         .push_offset = 16},
+            1, DXLIFT_FEATURE_DESCRIPTOR_INDEXING);
+}
+END_TEST
+
 START_TEST(offsets_select_arrays_and_heaps)
 {
     struct abi_counter counter = {7, 2, ABI_VISIBLE_ALL, {2, 3, 8}, 0};
@@ -441,6 +471,7 @@ int main(void)
     tcase_add_test(tests, lists_that_match_nothing_are_not_automatic);
     tcase_add_test(tests, long_lists_work);
     tcase_add_test(tests, push_constants_go_before_descriptors);
+    tcase_add_test(tests, empty_push_block_takes_no_room);
     tcase_add_test(tests, offsets_select_arrays_and_heaps);
     tcase_add_test(tests, environment_selects_the_version);
     tcase_add_loop_test(tests, extensions_must_be_listed, 0, COUNT_OF(extension_cases));
