@@ -183,6 +183,15 @@ static void dump_attachments(struct test *t)
     }
 }
 
+/* A pipeline that rasterises nothing has neither a pixel shader nor attachments. */
+static void drop_pixel_state(struct program *program, struct draw *draw)
+{
+    program->stages[DXLIFT_STAGE_PIXEL] = (struct spirv){0};
+    draw->depth = (struct view){0};
+    for (unsigned i = 0; i < MAX_TARGETS; i++)
+        draw->targets[i] = (struct view){0};
+}
+
 void command_draw(struct test *t)
 {
     struct draw draw = t->draw;
@@ -207,6 +216,8 @@ void command_draw(struct test *t)
 
     complete_state(t, &draw);
     program = build_program(t, &draw);
+    if (draw.discard)
+        drop_pixel_state(&program, &draw);
     if (covering.code)
         program.stages[DXLIFT_STAGE_VERTEX] = covering;
     if (gpu_draw(t->gpu, &program, &draw) && t->settings->dump_folder)
