@@ -166,7 +166,8 @@ static bool bind_image_tiles(struct gpu *gpu, struct tiling *tiling, const char 
         return gpu_fail(gpu, "a sparse texture must be at least one tile in size");
 
     for (uint32_t layer = 0; layer < image->layers && gpu_ok(gpu); layer++) {
-        VkImageSubresource part = {tiling->layout.formatProperties.aspectMask, 0, layer};
+        /* Not the layout's aspect: lavapipe reports colour there for a depth format too. */
+        VkImageSubresource part = {image->format->aspects, 0, layer};
 
         while (part.mipLevel < image->mips && part.mipLevel < tiling->layout.imageMipTailFirstLod
                 && bind_mip(gpu, tiling, part, part.mipLevel ? NULL : resident))
