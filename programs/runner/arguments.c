@@ -184,6 +184,15 @@ uint32_t key_number(struct test *t, const char *key, uint32_t fallback)
     return text ? parse_number(t, text) : fallback;
 }
 
+uint32_t key_number_or(struct test *t, const char *key, const char *word, uint32_t fallback)
+{
+    const char *text = key_text(t, key);
+
+    if (!text)
+        return fallback;
+    return strcasecmp(text, word) ? parse_number(t, text) : UINT32_MAX;
+}
+
 double key_real(struct test *t, const char *key, double fallback)
 {
     const char *text = key_text(t, key);

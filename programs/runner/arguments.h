@@ -28,6 +28,8 @@ unsigned take_choice(struct test *t, const char *what, const char *const *choice
 const char *key_text(struct test *t, const char *key);
 const char *required_key(struct test *t, const char *key);
 uint32_t key_number(struct test *t, const char *key, uint32_t fallback);
+/* `word` stands for 0xffffffff. */
+uint32_t key_number_or(struct test *t, const char *key, const char *word, uint32_t fallback);
 double key_real(struct test *t, const char *key, double fallback);
 unsigned key_choice(struct test *t, const char *key, const char *const *choices, unsigned fallback);
 /* A list with commas, as the bits of its choices. */

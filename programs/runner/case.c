@@ -29,6 +29,7 @@ static const struct {
         {"refuse", command_refuse},
         {"remove", command_remove},
         {"require", command_require},
+        {"root", command_root},
         {"sampler", command_sampler},
         {"shader", command_shader},
         {"spirv", command_spirv},

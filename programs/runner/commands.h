@@ -33,6 +33,9 @@ void command_bind(struct test *t);
 void command_push(struct test *t);
 void command_descriptor(struct test *t);
 
+/* root.c */
+void command_root(struct test *t);
+
 /* state.c */
 void command_viewport(struct test *t);
 void command_state(struct test *t);

@@ -1,8 +1,6 @@
 /* The commands that fill in dxlift_options, and those that say what the host puts where. */
-#define _POSIX_C_SOURCE 200809L
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 #include "arguments.h"
 #include "commands.h"
@@ -75,15 +73,6 @@ static void update_number(struct test *t, const char *key, uint32_t *number)
     *number = key_number(t, key, *number);
 }
 
-/* A number, or a word that stands for 0xffffffff. */
-static void update_number_or(struct test *t, const char *key, const char *word, uint32_t *number)
-{
-    const char *text = key_text(t, key);
-
-    if (text)
-        *number = strcasecmp(text, word) ? parse_number(t, text) : UINT32_MAX;
-}
-
 void command_option(struct test *t)
 {
     static const char *const primitives[] = {"none", "point", "line", "triangle", NULL};
@@ -106,7 +95,8 @@ void command_option(struct test *t)
     update_number(t, "patch-location", &options->patch_location);
     for (unsigned i = 0; i < MAX_STREAM_BUFFERS; i++)
         update_number(t, format_text(t, "so%u-stride", i), &options->stream_output_strides[i]);
-    update_number_or(t, "rasterized-stream", "none", &options->rasterized_stream);
+    options->rasterized_stream =
+            key_number_or(t, "rasterized-stream", "none", options->rasterized_stream);
     options->pass_through_primitive =
             key_choice(t, "pass-through", primitives, options->pass_through_primitive);
 }
@@ -223,8 +213,7 @@ static void take_binding_place(struct test *t, struct dxlift_binding *binding, u
     }
     if (has_element)
         binding->element = key_number(t, "element", 0);
-    if (has_base)
-        *base = key_number(t, "base", 0);
+    *base = has_base ? key_number(t, "base", 0) : 0;
     if (has_base || kind == DXLIFT_BIND_ROOT_CONSTANTS || kind == DXLIFT_BIND_ADDRESS)
         binding->push_offset = required_number(t, "push");
 }
@@ -248,7 +237,7 @@ void command_bind(struct test *t)
         fail(t, "there are more than %d bindings", MAX_BINDINGS);
     binding.kind = take_choice(t, "a kind of binding", kinds);
     take_binding_place(t, &binding, &t->heap_bases[t->binding_count]);
-    update_number_or(t, "count", "unbounded", &binding.count);
+    binding.count = key_number_or(t, "count", "unbounded", 0);
     binding.size = key_number(t, "size", 0);
     binding.stage_mask = key_choices(t, "stages", stage_names);
     binding.shapes = key_choices(t, "shapes", shapes);

@@ -59,6 +59,8 @@ struct named_descriptor {
     struct name name;
 };
 
+struct root;
+
 struct explicit_link {
     bool given;
     struct dxlift_signature_element elements[MAX_LINKED_ELEMENTS];
@@ -106,6 +108,7 @@ struct test {
     struct dxlift_binding bindings[MAX_BINDINGS];
     uint32_t heap_bases[MAX_BINDINGS];
     uint32_t binding_count;
+    struct root *root;
     uint32_t parameter_values[PARAMETER_COUNT];
     struct dxlift_stream_output_entry captures[MAX_CAPTURES];
     uint32_t capture_count;
