@@ -146,10 +146,7 @@ static uint64_t device_features(const struct call *call)
     if (call->api_version < ABI_VERSION_FEATURES_OPTION
             || (option_value(call, ABI_OPTION_FEATURES, 0) & ABI_FEATURE_FLOAT64))
         features |= DXLIFT_FEATURE_FLOAT64;
-    /* On by default, but a client older than the option cannot say that its device has the feature
-     * disabled, as libvkd3d 1.2's has. */
-    if (option_value(call, ABI_OPTION_LATE_POINT_SIZE,
-                call->api_version >= ABI_VERSION_POINT_SIZE_OPTION))
+    if (option_value(call, ABI_OPTION_LATE_POINT_SIZE, 0))
         features |= DXLIFT_FEATURE_LATE_POINT_SIZE;
     return features;
 }
@@ -160,6 +157,11 @@ static void read_options(struct call *call)
     call->storage_buffer_uavs = option_value(call, ABI_OPTION_STORAGE_BUFFER_UAVS, 0) == 1;
     call->lower_left_origin = option_value(call, ABI_OPTION_LOWER_LEFT_ORIGIN, 0) == 1;
     call->features = device_features(call);
+    /* On by default, but a client older than the option cannot say that its device has the feature
+     * disabled, as libvkd3d 1.2's has. */
+    call->implies_late_point_size = !(call->features & DXLIFT_FEATURE_LATE_POINT_SIZE)
+            && option_value(call, ABI_OPTION_LATE_POINT_SIZE,
+                    call->api_version >= ABI_VERSION_POINT_SIZE_OPTION);
 }
 
 static bool check_environment(struct call *call)

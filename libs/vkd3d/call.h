@@ -54,7 +54,8 @@ struct call {
     uint32_t api_version;
     bool storage_buffer_uavs;
     bool lower_left_origin;
-    uint64_t features; /* enum dxlift_feature */
+    bool implies_late_point_size; /* By the option's default alone. */
+    uint64_t features;            /* enum dxlift_feature */
     struct parameters parameters;
 
     struct verdict verdict;

@@ -154,8 +154,16 @@ static bool is_modelled(struct call *call, const struct dxlift_reflection *refle
 static bool needs_reflection(const struct call *call)
 {
     return call->entry == ENTRY_SCAN || scan_is_wanted(call)
-            || call->parameters.fixed_function_stages || call->varyings
-            || call->storage_buffer_uavs;
+            || call->parameters.fixed_function_stages || call->varyings || call->storage_buffer_uavs
+            || call->implies_late_point_size;
+}
+
+/* A domain shader does not say whether the tessellator makes points. */
+static bool shows_point_size(const struct call *call, const struct dxlift_reflection *reflection)
+{
+    if (reflection->stage == DXLIFT_STAGE_GEOMETRY)
+        return reflection->output_topology == DXLIFT_TOPOLOGY_POINT_LIST;
+    return call->parameters.point_size != 1;
 }
 
 static bool serve_parsed(
@@ -163,6 +171,10 @@ static bool serve_parsed(
 {
     const struct dxlift_reflection *reflection = dxlift_shader_reflect(shader);
 
+    /* Clients leave the option out on devices without the feature, so use it only where it shows.
+     */
+    if (call->implies_late_point_size && shows_point_size(call, reflection))
+        call->features |= DXLIFT_FEATURE_LATE_POINT_SIZE;
     return is_modelled(call, reflection) && scan_fill(call, reflection)
             && (call->entry == ENTRY_SCAN || compile(call, shader, code));
 }

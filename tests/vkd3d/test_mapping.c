@@ -370,6 +370,47 @@ START_TEST(late_point_size_needs_a_client_that_knows_it)
 }
 END_TEST
 
+static const char line_shader[] = "gs_4_0\n"
+                                  "dcl_inputprimitive point\n"
+                                  "dcl_outputtopology linestrip\n"
+                                  "dcl_output_siv o0.xyzw, position\n"
+                                  "dcl_maxout 2\n"
+                                  "mov o0.xyzw, l(0, 0, 0, 1.0)\n"
+                                  "emit\n"
+                                  "ret\n";
+
+static const char domain_shader[] = "ds_5_0\n"
+                                    "dcl_input_control_point_count 1\n"
+                                    "dcl_tessellator_domain domain_quad\n"
+                                    "dcl_output_siv o0.xyzw, position\n"
+                                    "mov o0.xyzw, l(0, 0, 0, 1.0)\n"
+                                    "ret\n";
+
+START_TEST(late_point_size_is_implied_only_where_it_shows)
+{
+    /* 8.0 */
+    struct abi_parameter item = {
+            ABI_PARAMETER_POINT_SIZE, ABI_KIND_LITERAL, ABI_TYPE_FLOAT, {0x41000000}};
+    struct abi_parameters list = {.items = &item, .count = 1};
+
+    start(line_shader);
+    add_option(ABI_OPTION_API_VERSION, 17);
+    expect_module();
+    ck_assert(!module_has("PointSize"));
+    add_option(ABI_OPTION_LATE_POINT_SIZE, 1);
+    expect_module();
+    ck_assert(module_has("GeometryPointSize"));
+
+    start(domain_shader);
+    add_option(ABI_OPTION_API_VERSION, 17);
+    expect_module();
+    ck_assert(!module_has("PointSize"));
+    chain(&list.link, ABI_LINK_PARAMETERS);
+    expect_module();
+    ck_assert(module_has("TessellationPointSize"));
+}
+END_TEST
+
 START_TEST(point_size_is_clamped)
 {
     /* 8.0, 2.0 and 4.0 */
@@ -389,7 +430,8 @@ START_TEST(point_size_is_clamped)
     expect_native((struct dxlift_options){.point_size = 4}, 0);
     items[0].words[0] = 0;
     expect_native((struct dxlift_options){.point_size = 2}, 0);
-    list = (struct abi_parameters){list.link, items + 1, 2};
+    list.items = items + 1;
+    list.count = 2;
     expect_native((struct dxlift_options){.point_size = 1}, 0);
 }
 END_TEST
@@ -480,6 +522,7 @@ int main(void)
     tcase_add_test(tests, typed_loads_are_r32_unless_allowed);
     tcase_add_test(tests, one_sample_is_not_multisampled);
     tcase_add_test(tests, late_point_size_needs_a_client_that_knows_it);
+    tcase_add_test(tests, late_point_size_is_implied_only_where_it_shows);
     tcase_add_test(tests, point_size_is_clamped);
     tcase_add_test(tests, sample_count_comes_in_every_kind);
     tcase_add_test(tests, render_targets_are_swizzled_and_blended);

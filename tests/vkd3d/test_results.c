@@ -151,20 +151,26 @@ START_TEST(descriptors_come_in_declaration_order)
 }
 END_TEST
 
+static uint32_t first_return_type(struct abi_descriptors *list)
+{
+    uint32_t type;
+
+    *list = (struct abi_descriptors){.link = list->link};
+    ck_assert(scan() == ABI_OK && list->items);
+    type = list->items[0].return_type;
+    free(list->items);
+    return type;
+}
+
 START_TEST(old_clients_get_only_types_that_they_know)
 {
     struct abi_descriptors list;
 
     use_shader("ps_4_0\ndcl_resource_buffer (mixed,mixed,mixed,mixed) t0\nret\n");
     chain_result(&list.link, sizeof(list), ABI_LINK_DESCRIPTORS);
-    ck_assert_int_eq(scan(), ABI_OK);
-    ck_assert_uint_eq(list.items[0].return_type, DXLIFT_RETURN_UINT);
-    free(list.items);
-
+    ck_assert_uint_eq(first_return_type(&list), DXLIFT_RETURN_UINT);
     add_option(ABI_OPTION_API_VERSION, 3);
-    ck_assert_int_eq(scan(), ABI_OK);
-    ck_assert_uint_eq(list.items[0].return_type, DXLIFT_RETURN_MIXED);
-    free(list.items);
+    ck_assert_uint_eq(first_return_type(&list), DXLIFT_RETURN_MIXED);
 }
 END_TEST
 
