@@ -65,13 +65,24 @@ builds_for_windows() {
     link_digest "$PWD/build" "$1-w64-mingw32-gcc"
 }
 
+# The corpus has one malformed shader, so both programs end with status 1.
+program_mirrors_the_corpus() {
+    "$build/programs/dxlift/dxlift" compile --out-dir native "$corpus" || (($? == 1))
+    wine prefix/bin/dxlift.exe compile --out-dir windöws "Z:$corpus" || (($? == 1))
+    diff -r native windöws
+    wine prefix/bin/dxlift.exe asm -o - - <"$root/demos/shaders/compose.ps.asm" >piped.dxbc
+    "$build/programs/dxlift/dxlift" asm -o - "$root/demos/shaders/compose.ps.asm" | cmp - piped.dxbc
+}
+
 same_bytes_under_wine() {
     builds_for_windows x86_64
     cp prefix/bin/*.dll .
     # The overrides keep a new prefix from offering to install Mono and Gecko.
     export WINEPREFIX=$PWD/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
+    export LC_ALL=C.UTF-8
     trap 'wineserver -k; wineserver -w' EXIT
     matches_reference wine
+    program_mirrors_the_corpus
 }
 
 check reference
