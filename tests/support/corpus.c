@@ -22,12 +22,13 @@ static bool ends_with(const char *text, const char *suffix)
 
 static void add_file(struct corpus *corpus, char *path, size_t root_length)
 {
-    struct corpus_file file = {.path = path, .name = path + root_length + 1};
+    struct bytes bytes;
 
-    corpus->files = realloc(corpus->files, (corpus->count + 1) * sizeof(file));
-    if (!corpus->files || !read_file(path, &file.bytes))
+    corpus->files = realloc(corpus->files, (corpus->count + 1) * sizeof(*corpus->files));
+    if (!corpus->files || !read_file(path, &bytes))
         die(path);
-    corpus->files[corpus->count++] = file;
+    corpus->files[corpus->count++] =
+            (struct corpus_file){.path = path, .name = path + root_length + 1, .bytes = bytes};
 }
 
 static void add_folder(
