@@ -5,7 +5,6 @@
 #include <inttypes.h>
 #include <limits.h>
 #include <pthread.h>
-#include <stdarg.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,6 +12,7 @@
 #include <sys/stat.h>
 
 #define PREFIX "dxlift-vkd3d: "
+#define LINE_SIZE (2 * DXLIFT_MESSAGE_SIZE)
 
 /* Copies, since the program may change its environment. Empty means off. */
 struct settings {
@@ -93,15 +93,8 @@ static void write_file(const char *path, const char *mode, const void *data, siz
 
 /* `destination` is "1" for standard error, or a file to append to. A line is written in one piece,
  * so that threads and processes can share the file. */
-__attribute__((format(printf, 2, 3))) static void print_line(
-        const char *destination, const char *format, ...)
+static void print_line(const char *destination, const char *line)
 {
-    char line[2 * DXLIFT_MESSAGE_SIZE];
-    va_list arguments;
-
-    va_start(arguments, format);
-    (void)vsnprintf(line, sizeof(line), format, arguments);
-    va_end(arguments);
     if (!strcmp(destination, "1"))
         (void)fputs(line, stderr);
     else
@@ -152,12 +145,13 @@ static void dump_module(const struct call *call, const struct abi_code *code)
 static void log_verdict(const struct call *call)
 {
     const struct verdict *verdict = &call->verdict;
-    char name[32] = "";
+    char name[32] = "", line[LINE_SIZE];
 
     if (call->request && call->request->source_format == ABI_SOURCE_DXBC)
         (void)snprintf(name, sizeof(name), " %016" PRIx64, hash_of(&call->request->source));
-    print_line(settings()->log, PREFIX "%s %s%s%s%s\n", entry_names[call->entry],
+    (void)snprintf(line, sizeof(line), PREFIX "%s %s%s%s%s\n", entry_names[call->entry],
             outcome_names[verdict->outcome], name, *verdict->reason ? ": " : "", verdict->reason);
+    print_line(settings()->log, line);
 }
 
 void report_verdict(const struct call *call, const struct abi_code *code)
@@ -180,10 +174,13 @@ __attribute__((destructor)) static void print_counts(void)
         unsigned long failed = counts[entry][OUTCOME_FAILED];
         unsigned long dxbc = counts[entry][OUTCOME_FORWARDED];
         unsigned long forwarded = dxbc + counts[entry][OUTCOME_FOREIGN];
+        char line[LINE_SIZE];
 
-        if (served || failed || forwarded)
-            print_line(settings()->stats,
-                    PREFIX "%s: %lu served, %lu forwarded (%lu DXBC for Vulkan), %lu failed\n",
-                    entry_names[entry], served, forwarded, dxbc, failed);
+        if (!served && !failed && !forwarded)
+            continue;
+        (void)snprintf(line, sizeof(line),
+                PREFIX "%s: %lu served, %lu forwarded (%lu DXBC for Vulkan), %lu failed\n",
+                entry_names[entry], served, forwarded, dxbc, failed);
+        print_line(settings()->stats, line);
     }
 }
