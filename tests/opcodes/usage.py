@@ -6,8 +6,7 @@ Comments, unused definitions and shaders that are only translated or refused do 
 import re
 
 # Statements that are written without their opcode's name.
-ALIASES = {"dcl_immediateconstantbuffer": "customdata", "printf": "customdata",
-           "errorf": "customdata"}
+ALIASES = dict.fromkeys(["dclimmediateconstantbuffer", "printf", "errorf"], "customdata")
 STAGES = {"vertex": "vs", "hull": "hs", "domain": "ds", "geometry": "gs", "pixel": "ps",
           "compute": "cs"}
 
@@ -67,9 +66,11 @@ def cases(text):
 
 def mnemonic_of(word, mnemonics):
     """Takes suffixes off a statement's first word until it names an opcode."""
-    while word and word not in mnemonics and word not in ALIASES:
+    # As in the assembler, underscores inside a name do not count.
+    names = {name.replace("_", ""): name for name in mnemonics} | ALIASES
+    while word and word.replace("_", "") not in names:
         word = word.rpartition("_")[0]
-    return ALIASES.get(word, word)
+    return names.get(word.replace("_", ""))
 
 
 def probed_statements(case):
