@@ -23,6 +23,7 @@
 #include "scan/declare.c"
 #include "scan/live.c"
 #include "scan/operands.c"
+#include "scan/plain.c"
 #include "scan/reflect.c"
 #include "scan/resources.c"
 #include "scan/scan.c"

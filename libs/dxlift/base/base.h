@@ -27,11 +27,14 @@
 
 /* Marks a function that several files share. Each library is built as one translation unit, where
  * these are static: that keeps them out of a host's namespace and lets the compiler inline across
- * files. Every file also compiles alone, for linters and editors. */
+ * files. Every file also compiles alone, for linters and editors. HOT_INLINE marks the definition
+ * of one whose call would cost as much as its work. */
 #ifdef DXLIFT_UNITY
 #define INTERNAL static MAYBE_UNUSED
+#define HOT_INLINE ALWAYS_INLINE
 #else
 #define INTERNAL
+#define HOT_INLINE
 #endif
 
 #define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))

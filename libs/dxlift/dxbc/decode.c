@@ -1,7 +1,5 @@
 #include "dxbc/decode.h"
 
-#define TOKEN_EXTENDED 0x80000000u
-
 struct decoder {
     const uint8_t *container;
     const uint8_t *at;
@@ -26,7 +24,7 @@ static ALWAYS_INLINE bool next_token(struct decoder *d, uint32_t *token)
     return true;
 }
 
-static bool decode_modifiers(struct decoder *d, struct operand *operand)
+static NO_INLINE bool decode_modifiers(struct decoder *d, struct operand *operand)
 {
     uint32_t token;
 
@@ -59,7 +57,7 @@ static bool decode_literal(struct decoder *d, struct operand *operand)
     return true;
 }
 
-static bool decode_operand(struct decoder *d, struct operand *operand, unsigned nesting);
+static bool decode_nested(struct decoder *d, struct operand *operand, unsigned nesting);
 
 static bool decode_relative(
         struct decoder *d, struct operand *operand, unsigned dimension, unsigned nesting)
@@ -74,10 +72,10 @@ static bool decode_relative(
     if (!operand->relative || !index)
         return false;
     operand->relative->of[dimension] = index;
-    return decode_operand(d, index, nesting + 1);
+    return decode_nested(d, index, nesting + 1);
 }
 
-static bool decode_indices(
+static NO_INLINE bool decode_indices(
         struct decoder *d, struct operand *operand, uint32_t token, unsigned nesting)
 {
     enum {
@@ -106,33 +104,20 @@ static bool decode_indices(
     return true;
 }
 
-static bool decode_operand(struct decoder *d, struct operand *operand, unsigned nesting)
+static ALWAYS_INLINE bool read_operand_tokens(
+        struct decoder *d, struct operand *operand, unsigned nesting)
 {
-    enum {
-        FORM_MASK = 2,
-        FORM_SWIZZLE = 6,
-        FORM_SELECT = 10
-    };
     uint32_t token;
 
     if (!next_token(d, &token))
         return false;
-    *operand = (struct operand){.type = (uint8_t)(token >> 12), .form = token & 0xfff, .mask = 1};
+    *operand =
+            (struct operand){.type = (uint8_t)(token >> 12), .form = token & 15, .slot = NO_SLOT};
+    operand->selection = token & 2 ? vector_selection(token) : (struct selection){.mask = 1};
     if (UNLIKELY(operand->type >= OPERAND_TYPE_LIMIT))
         return bad_encoding(d, "unknown operand type");
-
-    if ((token & 15) == FORM_SWIZZLE) {
-        operand->mask = 15;
-        operand->swizzle = (uint8_t)(token >> 4);
-    } else if ((token & 15) == FORM_MASK) {
-        operand->mask = token >> 4 & 15;
-        operand->swizzle = SWIZZLE_IDENTITY;
-    } else if ((token & 15) == FORM_SELECT) {
-        operand->mask = (uint8_t)(1 << (token >> 4 & 3));
-        operand->swizzle = (uint8_t)((token >> 4 & 3) * 0x55);
-    } else if (UNLIKELY(token & 2)) {
+    if (UNLIKELY((token & 3) == 3 || !is_selection(operand->selection)))
         return bad_encoding(d, "unknown way of selecting components");
-    }
 
     if (token & TOKEN_EXTENDED && !decode_modifiers(d, operand))
         return false;
@@ -140,7 +125,24 @@ static bool decode_operand(struct decoder *d, struct operand *operand, unsigned 
         return token >> 20 & 3 ? bad_encoding(d, "a literal has an index")
                                : decode_literal(d, operand);
     operand->index_count = token >> 20 & 3;
-    return decode_indices(d, operand, token, nesting);
+    if (bit_field(token, 22, 9) || (size_t)(d->end - d->at) < 4 * (size_t)operand->index_count)
+        return decode_indices(d, operand, token, nesting);
+    for (unsigned i = 0; i < (token >> 20 & 3); i++, d->at += 4)
+        operand->index[i] = read_u32(d->at);
+    return true;
+}
+
+static bool decode_nested(struct decoder *d, struct operand *operand, unsigned nesting)
+{
+    return read_operand_tokens(d, operand, nesting);
+}
+
+const uint8_t *decode_operand(const struct program *program, const uint8_t *at, const uint8_t *end,
+        struct operand *operand, struct arena *arena)
+{
+    struct decoder d = {program->container, at, end, arena};
+
+    return read_operand_tokens(&d, operand, 0) ? d.at : NULL;
 }
 
 static bool decode_extensions(struct decoder *d, struct inst *inst)
@@ -172,7 +174,7 @@ static bool decode_extensions(struct decoder *d, struct inst *inst)
 /* Custom data and long class linkage instructions keep their length in the second token. */
 static inline bool has_length_token(uint32_t token)
 {
-    unsigned opcode = bit_field(token, 0, 11);
+    unsigned opcode = token & 0xff;
 
     return opcode == OP_CUSTOMDATA
             || (token & TOKEN_EXTENDED
@@ -180,41 +182,105 @@ static inline bool has_length_token(uint32_t token)
                             || (opcode >= OP_DCL_FUNCTION_BODY && opcode <= OP_DCL_INTERFACE)));
 }
 
-/* In tokens; 0 if the instruction at `at` is too short or does not end by `end`. */
-static ALWAYS_INLINE size_t inst_length(const uint8_t *at, const uint8_t *end)
+static ALWAYS_INLINE bool has_plain_start(uint32_t token)
 {
-    uint32_t token = read_u32(at);
-    size_t left = (size_t)(end - at) / 4;
-    size_t length = bit_field(token, 24, 7);
-
-    if (UNLIKELY(has_length_token(token)))
-        length = left >= 2 && read_u32(at + 4) >= 2 ? read_u32(at + 4) : 0;
-    return length <= left ? length : 0;
+    return !(token & TOKEN_EXTENDED) && !(opcode_info(token & 0xff)->traits & TRAIT_LONG_START);
 }
 
-static bool decode_inst(struct decoder *d, struct inst *inst, const struct opcode_info *info)
+HOT_INLINE const uint8_t *skip_inst(const uint8_t *at)
 {
-    if (UNLIKELY(has_length_token(inst->token)))
-        d->at += 4;
-    else if (inst->token & TOKEN_EXTENDED && !decode_extensions(d, inst))
-        return false;
-    if (inst->opcode == OP_FCALL && !next_token(d, &inst->call_site))
-        return false;
+    uint32_t token = read_u32(at);
+    bool is_long = UNLIKELY(!has_plain_start(token)) && has_length_token(token);
 
-    inst->operands = arena_alloc(d->arena, info->operand_count * sizeof(*inst->operands));
-    if (!inst->operands)
+    return at + 4 * (size_t)(is_long ? read_u32(at + 4) : bit_field(token, 24, 7));
+}
+
+static NO_INLINE const uint8_t *measure_unusual_inst(
+        const struct program *program, const uint8_t *at, struct diag *diag)
+{
+    uint32_t token = read_u32(at);
+    unsigned opcode = bit_field(token, 0, 11);
+    size_t offset = (size_t)(at - program->container);
+    size_t left = (size_t)(program->end - at) / 4;
+    size_t length = bit_field(token, 24, 7);
+
+    if (has_length_token(token))
+        length = left >= 2 && read_u32(at + 4) >= 2 ? read_u32(at + 4) : 0;
+    if (opcode >= OPCODE_LIMIT || opcode_info(opcode)->class == CLASS_UNKNOWN)
+        diag_fail(diag, DXLIFT_ERROR_INVALID_SHADER, offset, "unknown opcode %u", opcode);
+    else if (!length || length > left)
+        diag_fail(diag, DXLIFT_ERROR_INVALID_SHADER, offset,
+                "%s: its length is 0 or runs past the program's end", opcode_name(opcode));
+    else
+        return at + 4 * length;
+    return NULL;
+}
+
+HOT_INLINE const uint8_t *measure_inst(
+        const struct program *program, const uint8_t *at, struct diag *diag)
+{
+    uint32_t token = read_u32(at);
+    size_t size = 4 * (size_t)bit_field(token, 24, 7);
+    const struct opcode_info *info = opcode_info(token & 0xff);
+
+    if (UNLIKELY(bit_field(token, 8, 3) || info->class == CLASS_UNKNOWN
+                || info->traits & TRAIT_LONG_START || size - 1 >= (size_t)(program->end - at)))
+        return measure_unusual_inst(program, at, diag);
+    return at + size;
+}
+
+bool check_inst_count(const struct program *program, uint32_t count, struct diag *diag)
+{
+    return count <= MAX_INSTRUCTIONS
+            || diag_fail(diag, DXLIFT_ERROR_LIMIT, (size_t)(program->first - program->container),
+                    "the program is over the limit of %d instructions", MAX_INSTRUCTIONS);
+}
+
+/* The tokens between an instruction's first and its operands. Returns their end, or NULL. */
+static NO_INLINE const uint8_t *decode_long_start(const struct program *program, const uint8_t *at,
+        const uint8_t *end, struct inst *inst, struct arena *arena)
+{
+    struct decoder d = {program->container, at, end, arena};
+
+    if (has_length_token(inst->token))
+        d.at += 4;
+    else if (inst->token & TOKEN_EXTENDED && !decode_extensions(&d, inst))
+        return NULL;
+    return inst->opcode != OP_FCALL || next_token(&d, &inst->call_site) ? d.at : NULL;
+}
+
+HOT_INLINE const uint8_t *decode_start(const struct program *program, const uint8_t *at,
+        const uint8_t *end, struct inst *inst, struct operand *operands, struct arena *arena)
+{
+    uint32_t token = read_u32(at);
+
+    *inst = (struct inst){.operands = operands,
+            .token = token,
+            .offset = (uint32_t)(at - program->container),
+            .opcode = (uint8_t)token};
+    return UNLIKELY(!has_plain_start(token)) ? decode_long_start(program, at + 4, end, inst, arena)
+                                             : at + 4;
+}
+
+HOT_INLINE bool decode_inst(const struct program *program, const uint8_t *at, const uint8_t *end,
+        struct inst *inst, struct operand *operands, struct arena *arena)
+{
+    const struct opcode_info *info = opcode_info(*at);
+
+    at = decode_start(program, at, end, inst, operands, arena);
+    for (unsigned i = 0; at && i < info->operand_count; i++)
+        at = decode_operand(program, at, end, &operands[i], arena);
+    if (!at)
         return false;
-    for (unsigned i = 0; i < info->operand_count; i++) {
-        if (!decode_operand(d, &inst->operands[i], 0))
-            return false;
-    }
 
     /* Tokens left over in other instructions are padding, which FXC writes after samplepos. */
     if (info->class != CLASS_DECLARE)
         return true;
-    inst->words.offset = (uint32_t)(d->at - d->container);
-    inst->words.count = (uint32_t)(d->end - d->at) / 4;
-    return inst->words.count >= info->detail || bad_encoding(d, "the declaration is too short");
+    inst->words.offset = (uint32_t)(at - program->container);
+    inst->words.count = (uint32_t)(end - at) / 4;
+    return inst->words.count >= info->detail
+            || diag_fail(arena->diag, DXLIFT_ERROR_INVALID_SHADER, inst->words.offset,
+                    "the declaration is too short");
 }
 
 static bool decode_version(struct program *program, const struct chunk *code, struct diag *diag)
@@ -244,52 +310,39 @@ static bool decode_version(struct program *program, const struct chunk *code, st
     return true;
 }
 
-/* Also checks what the second walk relies on: that each opcode is known and each length fits. */
-static bool count_insts(struct decoder *d, uint32_t *count)
+bool decode_header(struct program *program, const struct container *container, struct diag *diag)
 {
-    for (const uint8_t *at = d->at; at != d->end; ++*count) {
-        unsigned opcode = bit_field(read_u32(at), 0, 11);
-        size_t length = inst_length(at, d->end);
-        size_t offset = (size_t)(at - d->container);
-
-        if (UNLIKELY(opcode >= OPCODE_LIMIT || opcode_info(opcode)->class == CLASS_UNKNOWN))
-            return diag_fail(d->arena->diag, DXLIFT_ERROR_INVALID_SHADER, offset,
-                    "unknown opcode %u", opcode);
-        if (UNLIKELY(!length))
-            return diag_fail(d->arena->diag, DXLIFT_ERROR_INVALID_SHADER, offset,
-                    "%s: its length is 0 or runs past the program's end", opcode_name(opcode));
-        if (UNLIKELY(*count == MAX_INSTRUCTIONS))
-            return diag_fail(d->arena->diag, DXLIFT_ERROR_LIMIT, offset,
-                    "the program is over the limit of %d instructions", MAX_INSTRUCTIONS);
-        at += 4 * length;
-    }
+    *program = (struct program){.container = container->data};
+    if (!container_require_code(container, diag)
+            || !decode_version(program, &container->code, diag))
+        return false;
+    program->first = container->code.data + 8;
+    program->end = container->code.data + 4 * (size_t)program->token_count;
     return true;
 }
 
 bool decode_program(struct program *program, const struct container *container, struct arena *arena)
 {
-    struct decoder d = {.container = container->data, .arena = arena};
-    const uint8_t *end;
+    const uint8_t *at;
 
-    *program = (struct program){.container = container->data};
-    if (!container_require_code(container, arena->diag)
-            || !decode_version(program, &container->code, arena->diag))
+    if (!decode_header(program, container, arena->diag))
         return false;
-    d.at = container->code.data + 8;
-    d.end = end = container->code.data + 4 * (size_t)program->token_count;
-    if (!count_insts(&d, &program->count))
+    for (at = program->first; at && at != program->end; program->count++)
+        at = measure_inst(program, at, arena->diag);
+    if (!at || !check_inst_count(program, program->count, arena->diag))
         return false;
     program->insts = arena_alloc(arena, program->count * sizeof(*program->insts));
     if (!program->insts)
         return false;
 
-    for (struct inst *inst = program->insts; d.at != end; inst++, d.at = d.end) {
-        *inst = (struct inst){.token = read_u32(d.at), .offset = (uint32_t)(d.at - d.container)};
-        inst->opcode = (uint8_t)inst->token;
-        d.end = d.at + 4 * inst_length(d.at, end);
-        d.at += 4;
-        if (!decode_inst(&d, inst, opcode_info(inst->opcode)))
-            return diag_prefix(arena->diag, opcode_name(inst->opcode));
+    at = program->first;
+    for (uint32_t i = 0; i < program->count; i++, at = skip_inst(at)) {
+        struct operand *operands =
+                arena_alloc(arena, opcode_info(*at)->operand_count * sizeof(*operands));
+
+        if (!operands
+                || !decode_inst(program, at, skip_inst(at), &program->insts[i], operands, arena))
+            return diag_prefix(arena->diag, opcode_name(*at));
     }
     return true;
 }

@@ -5,11 +5,15 @@
 #include "base/arena.h"
 #include "dxbc/container.h"
 #include "dxbc/opcodes.h"
+#include "dxbc/swizzle.h"
+
+#define TOKEN_EXTENDED 0x80000000u
 
 enum {
     MAX_INSTRUCTIONS = 1 << 21,
     MAX_INDEX_NESTING = 4, /* Of operands inside each other's indices. */
     MAX_OPERANDS = 8,
+    NO_SLOT = 255,
 };
 
 enum operand_type {
@@ -75,7 +79,6 @@ enum {
 };
 
 enum {
-    SWIZZLE_IDENTITY = 0xe4,
     CUSTOM_DATA_IMMEDIATE_BUFFER = 3,
     CUSTOM_DATA_MESSAGE = 4,
 };
@@ -97,14 +100,20 @@ struct operand {
         };
     };
     struct relative_indices *relative; /* NULL if no index has one. */
+    union {
+        struct selection selection;
+        struct {
+            uint8_t mask;
+            uint8_t swizzle;
+        };
+    };
     uint8_t type;
-    /* Both are set whichever way the operand was encoded: a swizzle has the full mask, a mask the
-     * identity swizzle, and a single component both its own bit and itself four times. */
-    uint8_t mask;
-    uint8_t swizzle;
     uint8_t modifiers;
-    uint16_t form; /* The low 12 bits of the operand token: how components were selected. */
-    uint16_t ref;  /* For the scan: what the operand names, as an index in one of its tables. */
+    uint8_t form; /* For printing: the low 4 bits of the token. The scan does not keep it. */
+    /* For the scan: the number of a register that may be an SSA value, or else NO_SLOT; and what
+     * the operand names, as an index in one of its tables. */
+    uint8_t slot;
+    uint16_t ref;
 };
 
 struct inst {
@@ -124,7 +133,7 @@ struct inst {
             uint32_t return_type;
         };
         uint32_t call_site; /* fcall */
-        /* For the scan: the index of what control flow opens, closes, starts or calls. */
+        /* For the scan: the index of what control flow opens, closes or calls. */
         uint32_t construct;
         uint32_t function;
     };
@@ -137,6 +146,8 @@ struct inst {
 
 struct program {
     const uint8_t *container;
+    const uint8_t *first; /* The instructions' tokens. */
+    const uint8_t *end;
     struct inst *insts;
     uint32_t count;
     uint32_t token_count;
@@ -145,8 +156,29 @@ struct program {
     uint8_t minor;
 };
 
+/* Fills all of `program`. */
 INTERNAL bool decode_program(
         struct program *program, const struct container *container, struct arena *arena);
+
+/* The steps of that, for a caller that keeps only some instructions. The first leaves the list of
+ * instructions empty. */
+INTERNAL bool decode_header(
+        struct program *program, const struct container *container, struct diag *diag);
+/* Checks the opcode and the length of an instruction. Returns its end, or NULL on failure. */
+INTERNAL const uint8_t *measure_inst(
+        const struct program *program, const uint8_t *at, struct diag *diag);
+INTERNAL bool check_inst_count(const struct program *program, uint32_t count, struct diag *diag);
+/* The end of an instruction that has been measured. */
+INTERNAL const uint8_t *skip_inst(const uint8_t *at);
+/* Fills `inst` but for what `operands` holds. Returns the place of its operands, or NULL. */
+INTERNAL const uint8_t *decode_start(const struct program *program, const uint8_t *at,
+        const uint8_t *end, struct inst *inst, struct operand *operands, struct arena *arena);
+/* `end` is that of the instruction. Returns the operand's end, or NULL. */
+INTERNAL const uint8_t *decode_operand(const struct program *program, const uint8_t *at,
+        const uint8_t *end, struct operand *operand, struct arena *arena);
+/* Those two for a whole instruction. `operands` must have room for as many as the opcode has. */
+INTERNAL bool decode_inst(const struct program *program, const uint8_t *at, const uint8_t *end,
+        struct inst *inst, struct operand *operands, struct arena *arena);
 
 /* `i` must be below `inst->words.count`. */
 static inline uint32_t inst_word(const struct program *program, const struct inst *inst, size_t i)
@@ -157,18 +189,6 @@ static inline uint32_t inst_word(const struct program *program, const struct ins
 static inline struct operand *relative_index(const struct operand *operand, unsigned dimension)
 {
     return operand->relative ? operand->relative->of[dimension] : NULL;
-}
-
-static inline unsigned swizzle_component(unsigned swizzle, unsigned component)
-{
-    return swizzle >> 2 * component & 3;
-}
-
-/* The components of a source that feed the components in `mask`. */
-static inline unsigned swizzle_mask(unsigned swizzle, unsigned mask)
-{
-    return (mask & 1) << (swizzle & 3) | (mask >> 1 & 1) << (swizzle >> 2 & 3)
-            | (mask >> 2 & 1) << (swizzle >> 4 & 3) | (mask >> 3 & 1) << (swizzle >> 6 & 3);
 }
 
 #endif

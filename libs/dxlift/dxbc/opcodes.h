@@ -108,8 +108,18 @@ enum stage_set {
     STAGES_ALL = STAGES_GRAPHICS | STAGES_CS,
 };
 
+/* What follows from the other columns. The first three matter to a discarded pixel. */
+enum opcode_trait {
+    TRAIT_DERIVATIVE = 1 << 0,
+    TRAIT_DISCARD = 1 << 1,
+    TRAIT_ATOMIC_RESULT = 1 << 2,
+    TRAIT_LONG_START = 1 << 3, /* A length or a call site may follow the first token. */
+    TRAIT_SIMPLE = 1 << 4,     /* It only writes one register, and involves no doubles. */
+};
+
 struct opcode_info {
-    char operands[10]; /* The destinations' letters, then the sources'. */
+    char operands[9]; /* The destinations' letters, then the sources'. */
+    uint8_t traits;
     uint8_t dst_count;
     uint8_t operand_count;
     uint8_t stages;
@@ -117,7 +127,7 @@ struct opcode_info {
     uint16_t detail;
 };
 
-/* `opcode` must be below OPCODE_LIMIT. Unassigned codes have CLASS_UNKNOWN and an empty name. */
+/* `opcode` must be below 256. Unassigned codes have CLASS_UNKNOWN and an empty name. */
 INTERNAL const struct opcode_info *opcode_info(unsigned opcode);
 INTERNAL const char *opcode_name(unsigned opcode);
 

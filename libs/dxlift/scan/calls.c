@@ -28,7 +28,7 @@ static bool check_label(struct scanner *s, const struct operand *label)
             || REJECT(s, "the operand is not a label");
 }
 
-static bool begin_subroutine(struct scanner *s, struct inst *inst)
+static bool begin_subroutine(struct scanner *s, const struct inst *inst)
 {
     const struct operand *label = &inst->operands[0];
     uint32_t *index;
@@ -38,12 +38,11 @@ static bool begin_subroutine(struct scanner *s, struct inst *inst)
     index = map_place(&s->names, NAME_OPERAND + label->type, label->index[0]);
     if (*index)
         return REJECT(s, "label %u is defined twice", label->index[0]);
-    inst->function = s->shader->function_count;
     *index = add_function(s, &(struct function){.kind = FUNCTION_SUBROUTINE});
     return *index != 0;
 }
 
-bool begin_function(struct scanner *s, struct inst *inst)
+bool begin_function(struct scanner *s, const struct inst *inst)
 {
     struct shader *shader = s->shader;
     struct function phase = {
@@ -56,13 +55,11 @@ bool begin_function(struct scanner *s, struct inst *inst)
         if (shader->has_control_point_phase)
             return REJECT(s, "a hull shader has only one control point phase");
         shader->has_control_point_phase = true;
-        inst->function = 0;
         return true;
     }
 
     for (unsigned reg = 0; reg < IO_REGISTERS; reg++)
         s->earlier_outputs[reg] |= s->phase_outputs[reg];
-    inst->function = shader->function_count;
     return add_function(s, &phase) != 0;
 }
 

@@ -185,24 +185,77 @@ static bool declare(struct scanner *s, struct inst *inst, const struct opcode_in
     }
 }
 
-static bool survey(struct scanner *s, struct inst *inst)
+static COLD bool reject_stage(struct scanner *s, const uint8_t *at)
 {
     static const char stage_names[][9] = {
             "pixel", "vertex", "geometry", "hull", "domain", "compute"};
-    const struct opcode_info *info = opcode_info(inst->opcode);
-    unsigned traits = inst_traits(info);
 
-    if (UNLIKELY(!(info->stages >> s->stage & 1)))
-        return REJECT(s, "not allowed in a %s shader", stage_names[s->stage]);
-    if (info->class == CLASS_DECLARE)
-        return declare(s, inst, info);
+    s->offset = (uint32_t)(at - s->shader->program.container);
+    return REJECT(s, "%s: not allowed in a %s shader", opcode_name(*at), stage_names[s->stage]);
+}
 
-    s->shader->info.instruction_count++;
-    s->construct_count += info->class == CLASS_END;
-    s->traits |= traits;
-    if (traits & TRAIT_DERIVATIVE)
-        s->last_derivative = inst->offset;
-    return info->class != CLASS_SECTION || begin_function(s, inst);
+/* A declaration, or the start of a function. */
+static bool read_declaration(struct scanner *s, const uint8_t *at, const uint8_t *end)
+{
+    const struct opcode_info *info = opcode_info(*at);
+    struct operand operand;
+    struct inst inst;
+
+    if (decode_inst(&s->shader->program, at, end, &inst, &operand, s->arena)) {
+        s->offset = inst.offset;
+        if (info->class == CLASS_DECLARE ? declare(s, &inst, info) : begin_function(s, &inst))
+            return true;
+    }
+    return diag_prefix(s->arena->diag, opcode_name(*at));
+}
+
+/* Returns the instruction's end, or NULL. */
+static NO_INLINE const uint8_t *survey_inst(struct scanner *s, const uint8_t *at)
+{
+    const struct program *program = &s->shader->program;
+    const struct opcode_info *info = opcode_info(*at);
+    const uint8_t *end = measure_inst(program, at, s->arena->diag);
+
+    if (!end || (UNLIKELY(!(info->stages >> s->stage & 1)) && !reject_stage(s, at)))
+        return NULL;
+    if (info->class == CLASS_DECLARE) {
+        s->declaration_count++;
+        s->first_code = s->first_code == at ? end : s->first_code;
+    } else {
+        s->operand_count += info->operand_count;
+        s->construct_count += info->class == CLASS_END;
+        s->traits |= info->traits;
+        if (info->traits & TRAIT_DERIVATIVE)
+            s->last_derivative = (uint32_t)(at - program->container);
+    }
+    return info->class > CLASS_SECTION || read_declaration(s, at, end) ? end : NULL;
+}
+
+static bool survey_program(struct scanner *s)
+{
+    const struct program *program = &s->shader->program;
+    const uint8_t *at = program->first, *end = program->end;
+    uint32_t count = 0, operands = 0;
+
+    for (s->first_code = at; at != end; count++) {
+        uint32_t token = read_u32(at);
+        const struct opcode_info *info = opcode_info(token & 0xff);
+        size_t size = 4 * (size_t)bit_field(token, 24, 7);
+
+        /* Of most instructions, there is nothing to know in advance but their number. */
+        if (info->traits == TRAIT_SIMPLE && info->stages == STAGES_ALL && !bit_field(token, 8, 3)
+                && size - 1 < (size_t)(end - at)) {
+            operands += info->operand_count;
+            at += size;
+            continue;
+        }
+        at = survey_inst(s, at);
+        if (!at)
+            return false;
+    }
+    s->operand_count += operands;
+    s->shader->info.instruction_count = count - s->declaration_count;
+    return check_inst_count(program, count, s->arena->diag);
 }
 
 /* Windows takes a program that declares nothing, so every piece of state has a default. */
@@ -233,13 +286,5 @@ bool scan_declarations(struct scanner *s)
     if (!shader->functions)
         return false;
     shader->functions[shader->function_count++] = (struct function){.kind = FUNCTION_MAIN};
-
-    for (uint32_t i = 0; i < shader->program.count; i++) {
-        struct inst *inst = &shader->program.insts[i];
-
-        s->offset = inst->offset;
-        if (!survey(s, inst))
-            return diag_prefix(s->arena->diag, opcode_name(inst->opcode));
-    }
-    return true;
+    return survey_program(s);
 }

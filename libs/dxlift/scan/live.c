@@ -10,7 +10,10 @@ enum {
     PHI_BUDGET_PER_TOKEN = 4,
     PHI_BUDGET_BASE = 4096,
     MAX_PHI_EDGES = 32766, /* More would not fit in one instruction. */
+    SOURCE_LETTERS = 'z' - 'a' + 1,
 };
+
+#define READS(w, letter) (w)->reads[(letter) - 'a']
 
 struct level {
     struct construct *construct;
@@ -26,10 +29,13 @@ struct sweep {
     size_t set_size;
     uint32_t first_slot;
     uint32_t slot_count;
-    register_set live;
     struct level *level; /* The outermost one stands for the function. */
     uint64_t phi_cost;
     bool is_rehearsal;
+    /* For each source letter of opcodes.def, what the instruction at hand reads through it: the
+     * components before the swizzle, as in a register_set. */
+    uint8_t reads[SOURCE_LETTERS];
+    uint8_t live[NO_SLOT + 1]; /* A register_set, and room for reads of what has no slot. */
 };
 
 static void copy_set(const struct sweep *w, register_set to, const uint8_t *from)
@@ -51,20 +57,15 @@ static void unite_sets(const struct sweep *w, register_set to, const uint8_t *fr
 
 static inline bool has_slot(const struct sweep *w, const struct operand *operand)
 {
-    return (operand->type == OPERAND_TEMP || operand->type == OPERAND_OUTPUT)
-            && operand->ref - w->first_slot < w->slot_count;
+    return operand->slot - w->first_slot < w->slot_count;
 }
 
-static void read_indices(struct sweep *w, const struct operand *operand);
-
-/* Both masks are of the components before the swizzle. */
-static ALWAYS_INLINE void read_operand(
-        struct sweep *w, const struct operand *operand, unsigned mask, unsigned as_bits)
+/* `read` is one of `reads`. */
+static ALWAYS_INLINE void read_operand(struct sweep *w, const struct operand *operand, size_t read)
 {
-    if (has_slot(w, operand))
-        w->live[operand->ref] |= (uint8_t)(swizzle_mask(operand->swizzle, mask)
-                | swizzle_mask(operand->swizzle, as_bits) << 4);
-    else if (operand->type == OPERAND_CONSTANT_BUFFER && as_bits && !w->is_rehearsal)
+    w->live[operand->slot] |= (uint8_t)(swizzle_mask(operand->swizzle, read & 15)
+            | swizzle_mask(operand->swizzle, read >> 4) << 4);
+    if (UNLIKELY((operand->type == OPERAND_CONSTANT_BUFFER) & (read > 15)) && !w->is_rehearsal)
         w->shader->resources[operand->ref].info.flags |= DXLIFT_RESOURCE_READ_AS_BITS;
 }
 
@@ -75,79 +76,87 @@ static void read_indices(struct sweep *w, const struct operand *operand)
 
         if (!index)
             continue;
-        read_operand(w, index, 1, 1);
+        read_operand(w, index, 0x11);
         if (index->relative)
             read_indices(w, index);
     }
 }
 
-static ALWAYS_INLINE unsigned read_as_bits(
-        const struct inst *inst, const struct operand *source, char letter, unsigned mask)
+/* `state` is that of the results, as live_result() gives it. */
+static ALWAYS_INLINE void read_sources(struct sweep *w, const struct inst *inst,
+        const struct opcode_info *info, unsigned dst_count, unsigned state)
 {
-    if (letter == 'm')
-        return inst->token & TOKEN_SATURATE
-                        || source->modifiers & (MODIFIER_NEGATE | MODIFIER_ABSOLUTE)
-                ? 0
-                : inst->read_as_bits;
-    return (LETTER('f') | LETTER('v') | LETTER('g')) & LETTER(letter) ? 0 : mask;
-}
+    const struct operand *operand = &inst->operands[dst_count];
 
-static ALWAYS_INLINE void read_sources(
-        struct sweep *w, const struct inst *inst, const struct opcode_info *info)
-{
-    for (unsigned i = 0; i < info->operand_count; i++) {
-        const struct operand *operand = &inst->operands[i];
-        char letter = info->operands[i];
-
-        if (is_value_letter(letter)) {
-            unsigned mask = source_mask(inst, letter, inst->live[0] | inst->live[1]);
-
-            read_operand(w, operand, mask, read_as_bits(inst, operand, letter, mask));
-        }
-        if (operand->relative)
+    READS(w, 'f') = state & 15;
+    READS(w, 'u') = (state & 15) * 0x11;
+    READS(w, 'm') = (uint8_t)state;
+    READS(w, 'v') = (uint8_t)vector_mask(info);
+    for (const char *letter = &info->operands[dst_count]; *letter; letter++, operand++) {
+        read_operand(w, operand, READS(w, *letter));
+        if (UNLIKELY(operand->relative))
             read_indices(w, operand);
     }
 }
 
-/* Sets `live` and `read_as_bits`, and returns whether any result is read. */
-static ALWAYS_INLINE bool find_live_results(
-        const struct sweep *w, struct inst *inst, const struct opcode_info *info)
+/* The components of a destination that are read later, as in a register_set. */
+static ALWAYS_INLINE unsigned live_result(const struct sweep *w, const struct operand *dst)
 {
-    bool is_double = info->class >= CLASS_DOUBLE && info->class <= CLASS_FROM_DOUBLE;
-    unsigned as_bits = 0;
-
-    for (unsigned i = 0; i < info->dst_count; i++) {
-        const struct operand *dst = &inst->operands[i];
-        unsigned state = has_slot(w, dst) && !w->is_rehearsal ? w->live[dst->ref] : 0xff;
-
-        /* Where a double's result lands depends on the whole mask. */
-        if (is_double && state & dst->mask)
-            state |= dst->mask;
-        inst->live[i] = state & dst->mask;
-        as_bits |= state >> 4 & dst->mask;
-    }
-    inst->read_as_bits = (uint8_t)as_bits;
-    return inst->live[0] | inst->live[1];
+    return (has_slot(w, dst) && !w->is_rehearsal ? w->live[dst->slot] : 0xffu) & dst->mask * 0x11u;
 }
 
-static void sweep_plain(struct sweep *w, struct inst *inst, const struct opcode_info *info)
+static ALWAYS_INLINE void write_result(struct sweep *w, const struct opcode_info *info,
+        const struct operand *dst, unsigned written)
 {
-    if (!find_live_results(w, inst, info) && info->class >= CLASS_MOVE)
-        return;
-    for (unsigned i = 0; i < info->dst_count; i++) {
-        const struct operand *dst = &inst->operands[i];
-        unsigned written = inst->live[i];
+    w->live[dst->slot] &= (uint8_t) ~(dst->mask * 0x11);
+    if (w->level->construct && has_slot(w, dst) && !w->is_rehearsal) {
+        bool as_scalars = !(written & (written - 1)) || info->class == CLASS_LOAD;
 
-        if (!has_slot(w, dst))
-            continue;
-        w->live[dst->ref] &= (uint8_t) ~(dst->mask * 0x11);
-        if (w->level->construct && !w->is_rehearsal) {
-            bool as_scalars = !(written & (written - 1)) || info->class == CLASS_LOAD;
-
-            w->level->construct->written[dst->ref] |= (uint8_t)(written * (as_scalars ? 0x11 : 1));
-        }
+        w->level->construct->written[dst->slot] |= (uint8_t)(written * (as_scalars ? 0x11 : 1));
     }
-    read_sources(w, inst, info);
+}
+
+static NO_INLINE void sweep_any(struct sweep *w, struct inst *inst, const struct opcode_info *info)
+{
+    bool is_double = info->class >= CLASS_DOUBLE && info->class <= CLASS_FROM_DOUBLE;
+    unsigned all = 0;
+
+    for (unsigned i = 0; i < info->dst_count; i++) {
+        unsigned state = live_result(w, &inst->operands[i]);
+
+        /* Where a double's result lands depends on the whole mask. */
+        if (is_double && state)
+            state |= inst->operands[i].mask;
+        inst->live[i] = state & 15;
+        all |= state;
+    }
+    inst->read_as_bits = (uint8_t)(all >> 4);
+    if (!all && info->class >= CLASS_MOVE)
+        return;
+    for (unsigned i = 0; i < info->dst_count; i++)
+        write_result(w, info, &inst->operands[i], inst->live[i]);
+    for (unsigned i = 0; i < info->dst_count; i++) {
+        if (inst->operands[i].relative)
+            read_indices(w, &inst->operands[i]);
+    }
+    read_sources(w, inst, info, info->dst_count, all);
+}
+
+/* The same for the usual instruction: one result of 32-bit components, and no other effect. */
+static ALWAYS_INLINE void sweep_simple(
+        struct sweep *w, struct inst *inst, const struct opcode_info *info)
+{
+    const struct operand *dst = &inst->operands[0];
+    unsigned state = live_result(w, dst);
+
+    inst->live[0] = state & 15;
+    inst->read_as_bits = (uint8_t)(state >> 4);
+    if (UNLIKELY(!state))
+        return;
+    write_result(w, info, dst, state & 15);
+    if (UNLIKELY(dst->relative))
+        read_indices(w, dst);
+    read_sources(w, inst, info, 1, state);
 }
 
 static bool sweep_range(struct sweep *w, uint32_t first, uint32_t end);
@@ -163,7 +172,7 @@ static bool rehearse_loop(struct sweep *w, const struct construct *loop, uint32_
 }
 
 /* The sweep enters a construct at its end, the instruction at `index`. */
-static bool enter_from_end(struct sweep *w, const struct inst *inst, uint32_t index)
+static NO_INLINE bool enter_from_end(struct sweep *w, const struct inst *inst, uint32_t index)
 {
     struct construct *construct = &w->shader->constructs[inst->construct];
     bool is_loop = inst->opcode == OP_ENDLOOP;
@@ -225,7 +234,8 @@ static void leave_at_start(struct sweep *w, const struct inst *inst)
         unite_sets(w, w->level->construct->written, construct->written);
 }
 
-static void sweep_flow(struct sweep *w, const struct inst *inst, const struct opcode_info *info)
+static NO_INLINE void sweep_flow(
+        struct sweep *w, const struct inst *inst, const struct opcode_info *info)
 {
     const struct level *level = w->level;
     const uint8_t *target = info->class == CLASS_BREAK ? level->at_break : level->at_continue;
@@ -251,17 +261,21 @@ static void sweep_flow(struct sweep *w, const struct inst *inst, const struct op
         leave_at_start(w, inst);
         break;
     }
-    read_sources(w, inst, info);
+    read_sources(w, inst, info, 0, 0);
 }
 
 static bool sweep_range(struct sweep *w, uint32_t first, uint32_t end)
 {
+    struct inst *insts = w->shader->program.insts;
+
     for (uint32_t i = end; i-- > first;) {
-        struct inst *inst = &w->shader->program.insts[i];
+        struct inst *inst = &insts[i];
         const struct opcode_info *info = opcode_info(inst->opcode);
 
-        if (info->class > CLASS_RETURN)
-            sweep_plain(w, inst, info);
+        if (info->traits & TRAIT_SIMPLE)
+            sweep_simple(w, inst, info);
+        else if (info->class > CLASS_RETURN)
+            sweep_any(w, inst, info);
         else if (info->class != CLASS_END)
             sweep_flow(w, inst, info);
         else if (!enter_from_end(w, inst, i))
@@ -288,19 +302,22 @@ static void read_outputs(struct sweep *w)
 
 static bool sweep_functions(struct shader *shader, struct arena *arena)
 {
+    size_t level_count = shader->nesting + 1u;
+    register_set sets = arena_alloc(arena, level_count * shader->slot_limit);
     struct sweep w = {.shader = shader,
             .arena = arena,
             .set_size = shader->slot_limit,
             .first_slot = shader->first_slot,
-            .slot_count = shader->slot_limit - shader->first_slot};
-    size_t level_count = shader->nesting + 1u;
+            .slot_count = shader->slot_limit - shader->first_slot,
+            .level = arena_alloc(arena, level_count * sizeof(*w.level))};
 
-    w.level = arena_zalloc(arena, level_count * sizeof(*w.level));
-    w.live = arena_alloc(arena, level_count * w.set_size);
-    if (!w.level || !w.live)
+    if (!w.level || !sets)
         return false;
-    for (size_t i = 1; i < level_count; i++)
-        w.level[i].needed = w.live + i * w.set_size;
+    READS(&w, 'g') = 0x01;
+    READS(&w, 's') = READS(&w, 'c') = 0x11;
+    READS(&w, 'a') = READS(&w, 'd') = READS(&w, 'w') = 0xff;
+    for (size_t i = 0; i < level_count; i++)
+        w.level[i] = (struct level){.needed = sets + i * w.set_size};
 
     for (uint32_t i = 0; i < shader->function_count; i++) {
         const struct function *function = &shader->functions[i];

@@ -31,6 +31,17 @@ static const struct {
         [OPERAND_STENCIL_REF] = {STAGES_PS, "oStencilRef"},
 };
 
+#define LETTER(c) (1u << ((c)&31))
+
+/* Whether a letter stands for a source that is a value, rather than a name. */
+static bool is_value_letter(char letter)
+{
+    const uint32_t values = LETTER('f') | LETTER('u') | LETTER('m') | LETTER('v') | LETTER('a')
+            | LETTER('d') | LETTER('g') | LETTER('s') | LETTER('c') | LETTER('w') | LETTER('n');
+
+    return letter >= 'a' && values & LETTER(letter);
+}
+
 static bool make_scalar_output(
         struct scanner *s, struct operand *operand, unsigned reg, enum dxlift_shader_flag flag)
 {
@@ -38,6 +49,7 @@ static bool make_scalar_output(
     *operand = (struct operand){.type = OPERAND_OUTPUT,
             .mask = 1,
             .modifiers = operand->modifiers,
+            .slot = (uint8_t)reg,
             .ref = (uint16_t)reg};
     return true;
 }
@@ -87,7 +99,7 @@ bool classify_io(struct scanner *s, struct operand *operand, struct io_file **fi
         operand->type = OPERAND_PATCH_CONSTANT;
         *file = &shader->patch_constants;
     } else if (operand->type == OPERAND_OUTPUT) {
-        operand->ref = (uint16_t)(operand->index[0] % IO_REGISTERS);
+        operand->ref = operand->slot = operand->index[0] % IO_REGISTERS;
         limit = s->stage == DXLIFT_STAGE_PIXEL ? MAX_TARGETS : IO_REGISTERS;
         *file = &shader->outputs;
     } else if (operand->type == OPERAND_OUTPUT_CONTROL_POINT && is_hull) {
@@ -126,14 +138,15 @@ static bool use_io(struct scanner *s, struct operand *operand, unsigned componen
     return true;
 }
 
-static ALWAYS_INLINE bool use_temp(struct scanner *s, struct operand *operand)
+static bool use_temp(struct scanner *s, struct operand *operand)
 {
     if (UNLIKELY(operand->index_count != 1 || operand->relative))
         return REJECT(s, "r# takes one index, which cannot be computed");
     if (UNLIKELY(operand->index[0] >= MAX_TEMPS))
         return OVER_LIMIT(s, MAX_TEMPS, "temps");
     operand->ref = (uint16_t)(REG_FIRST_TEMP + operand->index[0]);
-    s->shader->register_limit = max_u32(s->shader->register_limit, operand->ref + 1u);
+    operand->slot = (uint8_t)min_u32(operand->ref, NO_SLOT);
+    s->last_temp = max_u32(s->last_temp, operand->ref);
     return true;
 }
 
@@ -366,36 +379,22 @@ static bool check_name(struct scanner *s, const struct inst *inst, const struct 
     }
 }
 
-static bool check_operand(struct scanner *s, struct inst *inst, const struct opcode_info *info,
-        unsigned i, unsigned computed)
+bool check_operand(struct scanner *s, const struct inst *inst, struct operand *operand, char letter)
 {
-    struct operand *operand = &inst->operands[i];
-    char letter = info->operands[i];
+    const struct opcode_info *info = opcode_info(inst->opcode);
 
     if (is_value_letter(letter)) {
-        if (!check_source(s, inst, operand, source_mask(inst, letter, computed)))
+        if ((info->class == CLASS_DOUBLE_COMPARE || info->class == CLASS_FROM_DOUBLE)
+                && mask_count(computed_mask(inst)) > 2)
+            return REJECT(s, "two doubles give at most two results");
+        if (!check_source(s, inst, operand, source_mask(inst, letter)))
             return false;
         return letter != 'n' || operand->type == OPERAND_INPUT
                 || REJECT(s, "only an input can be interpolated");
     }
     if (operand->relative && !check_indices(s, inst, operand))
         return false;
-    return is_register_letter(letter) ? check_destination(s, operand, letter)
-                                      : check_name(s, inst, info, operand, letter);
-}
-
-bool check_operands(struct scanner *s, struct inst *inst, const struct opcode_info *info)
-{
-    unsigned computed = 0;
-
-    for (unsigned i = 0; i < info->operand_count; i++) {
-        if (!check_operand(s, inst, info, i, computed))
-            return false;
-        if (i < info->dst_count)
-            computed |= inst->operands[i].mask;
-    }
-    if (UNLIKELY(info->class == CLASS_DOUBLE_COMPARE || info->class == CLASS_FROM_DOUBLE)
-            && mask_count(computed) > 2)
-        return REJECT(s, "two doubles give at most two results");
-    return true;
+    if (letter != 'F' && letter != 'U' && letter != 'D' && letter != 'T')
+        return check_name(s, inst, info, operand, letter);
+    return check_destination(s, operand, letter);
 }

@@ -156,7 +156,9 @@ bool declare_resource(struct scanner *s, const struct inst *inst)
         s->shader->info.flags |= DXLIFT_SHADER_RASTERIZER_ORDERED;
     }
 
-    index = map_place(&s->names, NAME_OPERAND + operand->type, operand->index[0]);
+    index = operand->index[0] < LOW_RESOURCES
+            ? &s->low_resources[info.resource_class][operand->index[0]]
+            : map_place(&s->names, NAME_OPERAND + operand->type, operand->index[0]);
     if (*index)
         return redeclare_resource(
                 s, &s->shader->resources[*index - 1].info, &info, operand->index[0]);
@@ -242,7 +244,9 @@ static uint32_t find_resource(
     if (relative_index(operand, 0))
         return register_index ? REJECT(s, "the id of a %s# range cannot be computed", prefix)
                               : instance_resource(s, inst, class);
-    index = map_find(&s->names, NAME_OPERAND + operand->type, operand->index[0]);
+    index = operand->index[0] < LOW_RESOURCES
+            ? s->low_resources[class][operand->index[0]]
+            : map_find(&s->names, NAME_OPERAND + operand->type, operand->index[0]);
     if (!index)
         return REJECT(s, "%s%u is not declared", prefix, operand->index[0]);
     /* FXC accepts a register outside its range, so find_element() clamps it. */
@@ -252,12 +256,12 @@ static uint32_t find_resource(
 struct resource *use_resource(
         struct scanner *s, const struct inst *inst, struct operand *operand, uint32_t flags)
 {
-    uint32_t class = 0;
-    uint32_t index;
+    static const uint8_t classes[] = {[OPERAND_RESOURCE] = DXLIFT_CLASS_SRV,
+            [OPERAND_UAV] = DXLIFT_CLASS_UAV,
+            [OPERAND_CONSTANT_BUFFER] = DXLIFT_CLASS_CBV,
+            [OPERAND_SAMPLER] = DXLIFT_CLASS_SAMPLER};
+    uint32_t index = find_resource(s, inst, operand, classes[operand->type]);
 
-    while (class < DXLIFT_CLASS_SAMPLER && resource_classes[class].operand_type != operand->type)
-        class += 1;
-    index = find_resource(s, inst, operand, class);
     if (!index)
         return NULL;
     operand->ref = (uint16_t)(index - 1);

@@ -21,10 +21,8 @@ bool scan_shader(struct shader *shader, const struct container *container, struc
 {
     struct scanner s = {.shader = shader, .arena = arena, .names = map_make(arena, 32)};
 
-    *shader = (struct shader){.register_limit = REG_FIRST_TEMP,
-            .immediate_resource = DXLIFT_NONE,
-            .instances_resource = DXLIFT_NONE};
-    if (!decode_program(&shader->program, container, arena))
+    *shader = (struct shader){.immediate_resource = DXLIFT_NONE, .instances_resource = DXLIFT_NONE};
+    if (!decode_header(&shader->program, container, arena->diag))
         return false;
     shader->info.stage = s.stage = shader->program.stage;
     shader->info.model_major = shader->program.major;
@@ -38,6 +36,7 @@ bool scan_shader(struct shader *shader, const struct container *container, struc
     s.offset = 0;
     if (!check_call_graph(&s) || !finish_varyings(&s) || !finish_resources(&s))
         return false;
+    shader->register_limit = max_u32(s.last_temp + 1, REG_FIRST_TEMP);
     choose_slots(shader);
     /* A map reports a failed allocation only through the arena. */
     return arena->diag->result == DXLIFT_OK && scan_liveness(shader, arena);

@@ -14,11 +14,8 @@ enum {
     NAME_OPERAND,
 };
 
-/* What instructions do that matters to a discarded pixel. */
-enum trait {
-    TRAIT_DERIVATIVE = 1 << 0,
-    TRAIT_DISCARD = 1 << 1,
-    TRAIT_ATOMIC_RESULT = 1 << 2,
+enum {
+    LOW_RESOURCES = 16
 };
 
 /* The words of a function table's or an interface's declaration. */
@@ -30,19 +27,24 @@ struct word_list {
 struct scanner {
     struct shader *shader;
     struct arena *arena;
-    struct map names; /* Values are indices plus 1. */
-    uint32_t offset;  /* Of the instruction at hand. */
+    struct map names;   /* Values are indices plus 1. */
+    uint32_t offset;    /* Of the instruction at hand. */
+    uint32_t last_temp; /* The highest register number in use. */
     uint8_t stage;
     uint8_t stream;
     bool in_patch_phase;
     bool has_calls;
 
+    const uint8_t *first_code; /* The first instruction that is not a declaration. */
+    uint32_t operand_count;    /* Of those instructions. */
+    uint32_t declaration_count;
     unsigned traits;          /* Of the whole program. */
     uint32_t last_derivative; /* Its offset. */
     uint32_t construct_count;
     struct word_list *lists;
     uint32_t list_count;
     uint32_t dispatch_cases;
+    uint32_t low_resources[DXLIFT_CLASS_SAMPLER + 1][LOW_RESOURCES]; /* Like `names`, but faster. */
 
     /* The patch constants that this phase declares, and those of the phases before it. */
     uint8_t phase_outputs[IO_REGISTERS];
@@ -56,52 +58,27 @@ struct scanner {
     diag_fail((s)->arena->diag, DXLIFT_ERROR_LIMIT, (s)->offset, "over the limit of %d %s", limit, \
             what)
 
-static inline unsigned inst_traits(const struct opcode_info *info)
+/* The components of a destination, or of both. */
+static inline unsigned computed_mask(const struct inst *inst)
 {
-    /* Sampling needs derivatives in just the forms that only a pixel shader may use. */
-    if (info->stages == STAGES_PS && info->class != CLASS_DECLARE && info->class != CLASS_EVALUATE)
-        return info->class == CLASS_DISCARD ? TRAIT_DISCARD : TRAIT_DERIVATIVE;
-    if (info->class == CLASS_COUNTER || (info->class == CLASS_ATOMIC && info->dst_count == 2))
-        return TRAIT_ATOMIC_RESULT;
-    return 0;
+    unsigned count = opcode_info(inst->opcode)->dst_count;
+
+    return (count ? inst->operands[0].mask : 0u) | (count == 2 ? inst->operands[1].mask : 0u);
 }
 
-#define LETTER(c) (1u << ((c)&31))
-
-/* Whether a letter of opcodes.def stands for a source that is a value, rather than a name. */
-static inline bool is_value_letter(char letter)
+/* The components that a source with the letter 'v' of opcodes.def gives. */
+static inline unsigned vector_mask(const struct opcode_info *info)
 {
-    const uint32_t values = LETTER('f') | LETTER('u') | LETTER('m') | LETTER('v') | LETTER('a')
-            | LETTER('d') | LETTER('g') | LETTER('s') | LETTER('c') | LETTER('w') | LETTER('n');
-
-    return letter >= 'a' && values & LETTER(letter);
+    return info->class == CLASS_DOT ? mask_of(info->detail & 7) : 15;
 }
 
-/* Whether it stands for a destination that is a register, rather than memory. */
-static inline bool is_register_letter(char letter)
+/* The components of a source, before its swizzle, that an instruction may read. */
+static inline unsigned source_mask(const struct inst *inst, char letter)
 {
-    return letter < 'a' && (LETTER('F') | LETTER('U') | LETTER('D') | LETTER('T')) & LETTER(letter);
-}
-
-/* The components of a source, before its swizzle, that an instruction may read when it computes
- * the components in `computed`. `letter` is the operand's in opcodes.def. */
-static inline unsigned source_mask(const struct inst *inst, char letter, unsigned computed)
-{
-    switch (letter) {
-    case 'f':
-    case 'u':
-    case 'm':
-    case 'n':
-        return computed;
-    case 'g':
-    case 's':
-    case 'c':
-        return 1;
-    default:
-        return inst->opcode >= OP_DP2 && inst->opcode <= OP_DP4
-                ? mask_of(2u + inst->opcode - OP_DP2)
-                : 15;
-    }
+    if (letter == 'f' || letter == 'm' || letter == 'u' || letter == 'n')
+        return computed_mask(inst);
+    return letter == 'g' || letter == 's' || letter == 'c' ? 1
+                                                           : vector_mask(opcode_info(inst->opcode));
 }
 
 /* varyings.c */
@@ -122,10 +99,17 @@ INTERNAL bool finish_resources(struct scanner *s);
 /* Checks an input or output operand of a declaration or an instruction, and brings it into the
  * form of shader.h. `*file` is NULL for one that has no register, such as vPrim. */
 INTERNAL bool classify_io(struct scanner *s, struct operand *operand, struct io_file **file);
-INTERNAL bool check_operands(struct scanner *s, struct inst *inst, const struct opcode_info *info);
+/* `letter` is the operand's in opcodes.def. Those before it must have been checked. */
+INTERNAL bool check_operand(
+        struct scanner *s, const struct inst *inst, struct operand *operand, char letter);
+
+/* plain.c */
+/* Decodes and checks the operands that lie from `at` to `end`. */
+INTERNAL bool take_operands(
+        struct scanner *s, const struct inst *inst, const uint8_t *at, const uint8_t *end);
 
 /* calls.c */
-INTERNAL bool begin_function(struct scanner *s, struct inst *inst);
+INTERNAL bool begin_function(struct scanner *s, const struct inst *inst);
 INTERNAL bool declare_class_linkage(struct scanner *s, const struct inst *inst);
 INTERNAL bool resolve_call(struct scanner *s, struct inst *inst);
 INTERNAL bool check_call_graph(struct scanner *s);

@@ -1,5 +1,5 @@
-/* The second pass: checks nesting, counts the edges of each construct, and drops declarations and
- * the code that cannot run. */
+/* The second pass: decodes the code, checks nesting, counts the edges of each construct, and drops
+ * what cannot run. */
 #include "scan/scanner.h"
 
 enum {
@@ -16,7 +16,8 @@ struct open_construct {
 struct walk {
     struct scanner *s;
     uint32_t function;
-    uint32_t kept;
+    uint32_t last_function; /* Functions after the main one are numbered in their order. */
+    uint32_t kept; /* The instruction at hand is decoded after these, and stays if it is counted. */
     uint32_t construct_count;
     unsigned depth;
     unsigned loop_depth;
@@ -25,11 +26,6 @@ struct walk {
     bool in_phase;
     struct open_construct open[MAX_NESTING + 1]; /* The first stands for the function. */
 };
-
-static void keep(struct walk *w, const struct inst *inst)
-{
-    w->s->shader->program.insts[w->kept++] = *inst;
-}
 
 static unsigned last_kept_opcode(const struct walk *w)
 {
@@ -59,7 +55,7 @@ static bool enter_construct(struct walk *w, struct inst *inst, unsigned class)
         inst->construct = w->construct_count++;
         construct = &shader->constructs[inst->construct];
         *construct = (struct construct){.first = w->kept};
-        keep(w, inst);
+        w->kept++;
     }
     w->open[++w->depth] = (struct open_construct){.construct = construct, .class = (uint8_t) class};
     shader->nesting = max_u32(shader->nesting, w->depth);
@@ -70,7 +66,7 @@ static bool enter_construct(struct walk *w, struct inst *inst, unsigned class)
     return true;
 }
 
-static bool enter_else(struct walk *w, const struct inst *inst)
+static bool enter_else(struct walk *w)
 {
     struct open_construct *open = &w->open[w->depth];
 
@@ -80,7 +76,7 @@ static bool enter_else(struct walk *w, const struct inst *inst)
     if (open->construct) {
         open->construct->exits += w->is_reachable;
         w->is_reachable = true;
-        keep(w, inst);
+        w->kept++;
     }
     return true;
 }
@@ -123,9 +119,10 @@ static bool enter_case(struct walk *w, const struct inst *inst)
         w->s->shader->needs_variables = true;
     for (; is_default && last_kept_opcode(w) == OP_CASE; w->kept--)
         construct->case_count--;
+    w->s->shader->program.insts[w->kept] = *inst;
     construct->case_count += !is_default;
     w->is_reachable = true;
-    keep(w, inst);
+    w->kept++;
     return true;
 }
 
@@ -162,14 +159,14 @@ static bool leave_construct(struct walk *w, struct inst *inst)
         }
         w->is_reachable = construct->exits != 0;
         inst->construct = (uint32_t)(construct - w->s->shader->constructs);
-        keep(w, inst);
+        w->kept++;
     }
     w->loop_depth -= class == CLASS_LOOP;
     w->open[--w->depth].traits |= open->traits;
     return true;
 }
 
-static bool jump(struct walk *w, const struct inst *inst, const struct opcode_info *info)
+static bool jump(struct walk *w, const struct opcode_info *info)
 {
     bool is_break = info->class == CLASS_BREAK;
     bool is_conditional = info->operand_count != 0;
@@ -192,7 +189,7 @@ static bool jump(struct walk *w, const struct inst *inst, const struct opcode_in
         w->s->shader->functions[w->function].returns_early = true;
     else
         return true;
-    keep(w, inst);
+    w->kept++;
     return true;
 }
 
@@ -206,7 +203,7 @@ static bool next_function(struct walk *w, const struct inst *inst)
 {
     if (!end_function(w))
         return false;
-    w->function = inst->function;
+    w->function = inst->opcode == OP_HS_CONTROL_POINT_PHASE ? 0 : ++w->last_function;
     w->s->shader->functions[w->function].first = w->kept;
     w->is_reachable = w->in_phase = true;
     if (inst->opcode != OP_LABEL)
@@ -219,8 +216,7 @@ static bool note_effects(struct walk *w, struct inst *inst, const struct opcode_
 {
     struct shader *shader = w->s->shader;
 
-    w->open[w->depth].traits |=
-            (uint8_t)(info->class == CLASS_CALL ? w->s->traits : inst_traits(info));
+    w->open[w->depth].traits |= (uint8_t)(info->class == CLASS_CALL ? w->s->traits : info->traits);
     if (info->class == CLASS_DISCARD) {
         shader->info.flags |= DXLIFT_SHADER_DISCARDS;
         shader->must_outlive_discard |=
@@ -235,23 +231,16 @@ static bool note_effects(struct walk *w, struct inst *inst, const struct opcode_
     return true;
 }
 
-static bool visit(struct walk *w, struct inst *inst)
+static bool visit(struct walk *w, struct inst *inst, const struct opcode_info *info)
 {
-    const struct opcode_info *info = opcode_info(inst->opcode);
-
     if (info->class <= CLASS_NOTHING)
         return info->class != CLASS_SECTION || next_function(w, inst);
-    if (UNLIKELY(!w->in_phase))
-        return REJECT(w->s, "it is outside any phase of the hull shader");
-    if (w->is_reachable && !check_operands(w->s, inst, info))
-        return false;
-
     if (info->class > CLASS_RETURN) {
         if (!w->is_reachable)
             return true;
         if (!note_effects(w, inst, info))
             return false;
-        keep(w, inst);
+        w->kept++;
         return true;
     }
     switch (info->class) {
@@ -260,19 +249,95 @@ static bool visit(struct walk *w, struct inst *inst)
     case CLASS_SWITCH:
         return enter_construct(w, inst, info->class);
     case CLASS_ELSE:
-        return enter_else(w, inst);
+        return enter_else(w);
     case CLASS_CASE:
         return enter_case(w, inst);
     case CLASS_END:
         return leave_construct(w, inst);
     default:
-        return jump(w, inst, info);
+        return jump(w, info);
     }
+}
+
+/* Returns the instruction's end, or NULL. */
+static NO_INLINE const uint8_t *walk_inst(
+        struct walk *w, const uint8_t *at, struct operand *operands)
+{
+    struct scanner *s = w->s;
+    const struct program *program = &s->shader->program;
+    const struct opcode_info *info = opcode_info(*at);
+    struct inst *inst = &program->insts[w->kept];
+    const uint8_t *end = skip_inst(at);
+
+    if (info->class == CLASS_DECLARE)
+        return end;
+    s->offset = (uint32_t)(at - program->container);
+    if (info->class > CLASS_NOTHING && !w->in_phase) {
+        REJECT(s, "it is outside any phase of the hull shader");
+        return NULL;
+    }
+    if (info->class > CLASS_NOTHING && w->is_reachable) {
+        at = decode_start(program, at, end, inst, operands, s->arena);
+        if (!at || !take_operands(s, inst, at, end))
+            return NULL;
+    } else if (!decode_inst(program, at, end, inst, operands, s->arena)) {
+        return NULL;
+    }
+    return visit(w, inst, info) ? end : NULL;
+}
+
+/* The same for a run of instructions that only compute, where there is little to note. */
+static NO_INLINE const uint8_t *walk_straight(
+        struct walk *w, const uint8_t *at, struct operand **operands)
+{
+    struct scanner *s = w->s;
+    const struct program *program = &s->shader->program;
+    struct inst *inst = &program->insts[w->kept];
+
+    for (; at != program->end && opcode_info(*at)->class >= CLASS_STORE; inst++) {
+        const struct opcode_info *info = opcode_info(*at);
+        const uint8_t *end = at + 4 * (size_t)bit_field(read_u32(at), 24, 7);
+
+        at = decode_start(program, at, end, inst, *operands, s->arena);
+        *operands += info->operand_count;
+        if (UNLIKELY(info->traits != TRAIT_SIMPLE))
+            w->open[w->depth].traits |= info->traits;
+        if (UNLIKELY(!at || !take_operands(s, inst, at, end))) {
+            diag_prefix(s->arena->diag, opcode_name(inst->opcode));
+            return NULL;
+        }
+        at = end;
+    }
+    w->kept = (uint32_t)(inst - program->insts);
+    return at;
+}
+
+static bool walk_code(struct walk *w, struct operand *operands)
+{
+    const uint8_t *at = w->s->first_code, *end = w->s->shader->program.end;
+
+    while (at != end) {
+        unsigned opcode = *at;
+        const struct opcode_info *info = opcode_info(opcode);
+
+        if (info->class >= CLASS_STORE && w->is_reachable && w->in_phase) {
+            at = walk_straight(w, at, &operands);
+            if (!at)
+                return false;
+            continue;
+        }
+        at = walk_inst(w, at, operands);
+        if (!at)
+            return diag_prefix(w->s->arena->diag, opcode_name(opcode));
+        operands += info->class == CLASS_DECLARE ? 0 : info->operand_count;
+    }
+    return true;
 }
 
 bool scan_structure(struct scanner *s)
 {
     struct program *program = &s->shader->program;
+    struct operand *operands = arena_alloc(s->arena, s->operand_count * sizeof(*operands));
     struct walk w;
 
     memset(&w, 0, offsetof(struct walk, open) + sizeof(w.open[0]));
@@ -281,16 +346,10 @@ bool scan_structure(struct scanner *s)
     w.in_phase = s->stage != DXLIFT_STAGE_HULL;
     s->in_patch_phase = false;
     s->shader->constructs = arena_alloc(s->arena, s->construct_count * sizeof(struct construct));
-    if (!s->shader->constructs)
+    program->insts =
+            arena_alloc(s->arena, s->shader->info.instruction_count * sizeof(*program->insts));
+    if (!operands || !s->shader->constructs || !program->insts || !walk_code(&w, operands))
         return false;
-
-    for (uint32_t i = 0; i < program->count; i++) {
-        struct inst *inst = &program->insts[i];
-
-        s->offset = inst->offset;
-        if (!visit(&w, inst))
-            return diag_prefix(s->arena->diag, opcode_name(inst->opcode));
-    }
     program->count = w.kept;
     return end_function(&w);
 }

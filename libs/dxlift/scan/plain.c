@@ -1,0 +1,160 @@
+/* Decodes and checks the operands of an instruction. Nearly all in real programs are a literal, or
+ * a temp, a constant, an input or an output with plain numbers, and those take a short cut here
+ * that does at once what decode_operand() and check_operand() would. */
+#include "scan/scanner.h"
+
+enum role {
+    ROLE_OTHER,
+    ROLE_SOURCE,
+    ROLE_RESULT,
+};
+
+/* The bits of an operand token that do not select components. */
+#define KIND_BITS 0xfffff003u
+#define KIND(type, index_count) ((index_count) << 20 | (type) << 12 | 2)
+#define SCALAR_LITERAL (OPERAND_IMMEDIATE32 << 12 | 1)
+#define VECTOR_LITERAL KIND(OPERAND_IMMEDIATE32, 0)
+#define SIGN_MODIFIER_BITS 0xc0u
+
+static inline enum role role_of(char letter)
+{
+    static const uint8_t roles[128] = {['F'] = ROLE_RESULT,
+            ['U'] = ROLE_RESULT,
+            ['T'] = ROLE_RESULT,
+            ['f'] = ROLE_SOURCE,
+            ['u'] = ROLE_SOURCE,
+            ['m'] = ROLE_SOURCE,
+            ['v'] = ROLE_SOURCE,
+            ['a'] = ROLE_SOURCE,
+            ['g'] = ROLE_SOURCE,
+            ['s'] = ROLE_SOURCE,
+            ['c'] = ROLE_SOURCE,
+            ['w'] = ROLE_SOURCE};
+
+    return roles[(unsigned char)letter];
+}
+
+static ALWAYS_INLINE void set_register(
+        struct operand *operand, enum operand_type type, uint32_t number, uint32_t ref)
+{
+    operand->index[0] = number;
+    operand->index[1] = operand->index[2] = 0;
+    operand->index_count = 1;
+    operand->type = (uint8_t)type;
+    operand->slot = NO_SLOT;
+    operand->ref = (uint16_t)ref;
+}
+
+static ALWAYS_INLINE const uint8_t *take_literal(
+        const uint8_t *at, size_t count, struct operand *operand)
+{
+    const uint32_t words[4] = {read_u32(at), read_u32(at + 4 * (1 % count)),
+            read_u32(at + 4 * (2 % count)), read_u32(at + 4 * (3 % count))};
+
+    set_register(operand, OPERAND_IMMEDIATE32, 0, 0);
+    memcpy(operand->literal, words, sizeof(words));
+    operand->selection = (struct selection){15, SWIZZLE_IDENTITY};
+    return at + 4 * count;
+}
+
+static ALWAYS_INLINE const uint8_t *take_constant(
+        struct scanner *s, const uint8_t *at, struct operand *operand)
+{
+    uint32_t number = read_u32(at), vector = read_u32(at + 4);
+    uint32_t index = number < LOW_RESOURCES ? s->low_resources[DXLIFT_CLASS_CBV][number] : 0;
+    struct resource *resource;
+
+    if (!index || vector >= MAX_CONSTANT_VECTORS || s->shader->register_index)
+        return NULL;
+    resource = &s->shader->resources[index - 1];
+    resource->info.flags |= DXLIFT_RESOURCE_READ | DXLIFT_RESOURCE_USED;
+    resource->extent = max_u32(resource->extent, vector + 1);
+    set_register(operand, OPERAND_CONSTANT_BUFFER, number, index - 1);
+    operand->index[1] = vector;
+    operand->index_count = 2;
+    return at + 8;
+}
+
+/* Only in vertex and pixel shaders are these plain. */
+static ALWAYS_INLINE bool take_varying(struct scanner *s, const struct inst *inst, char letter,
+        uint32_t kind, uint32_t number, struct operand *operand)
+{
+    if (s->stage > DXLIFT_STAGE_VERTEX)
+        return false;
+    if (kind == KIND(OPERAND_INPUT, 1) && role_of(letter) == ROLE_SOURCE && number < IO_REGISTERS) {
+        set_register(operand, OPERAND_INPUT, number, 0);
+        s->shader->inputs.used[number] |=
+                (uint8_t)swizzle_mask(operand->swizzle, source_mask(inst, letter));
+        return true;
+    }
+    if (kind != KIND(OPERAND_OUTPUT, 1) || role_of(letter) != ROLE_RESULT || number >= MAX_TARGETS)
+        return false;
+    set_register(operand, OPERAND_OUTPUT, number, number);
+    operand->slot = (uint8_t)number;
+    s->shader->outputs.used[number] |= operand->mask;
+    return true;
+}
+
+/* Returns the operand's end, or NULL if it is not plain. Then only `operand` has changed. */
+static ALWAYS_INLINE const uint8_t *take_plain_operand(struct scanner *s, const struct inst *inst,
+        char letter, const uint8_t *at, const uint8_t *end, struct operand *operand)
+{
+    uint32_t token, number;
+
+    if (UNLIKELY(end - at < 8 || !role_of(letter)))
+        return NULL;
+    token = read_u32(at);
+    at += 4;
+    operand->relative = NULL;
+    operand->modifiers = 0;
+    if (UNLIKELY(token & TOKEN_EXTENDED)) {
+        if ((read_u32(at) & ~SIGN_MODIFIER_BITS) != 1 || end - at < 8)
+            return NULL;
+        operand->modifiers = *at >> 6;
+        token -= TOKEN_EXTENDED;
+        at += 4;
+    }
+    number = read_u32(at);
+    operand->selection = vector_selection(token);
+    if (UNLIKELY(!is_selection(operand->selection)))
+        return NULL;
+
+    if ((token & KIND_BITS) == KIND(OPERAND_TEMP, 1) && number < NO_SLOT - REG_FIRST_TEMP) {
+        set_register(operand, OPERAND_TEMP, number, REG_FIRST_TEMP + number);
+        operand->slot = (uint8_t)(REG_FIRST_TEMP + number);
+        s->last_temp = max_u32(s->last_temp, REG_FIRST_TEMP + number);
+        return at + 4;
+    }
+    if (role_of(letter) == ROLE_SOURCE) {
+        if (token == SCALAR_LITERAL)
+            return take_literal(at, 1, operand);
+        if (token == VECTOR_LITERAL && end - at >= 16)
+            return take_literal(at, 4, operand);
+        if ((token & KIND_BITS) == KIND(OPERAND_CONSTANT_BUFFER, 2) && end - at >= 8)
+            return take_constant(s, at, operand);
+    }
+    return take_varying(s, inst, letter, token & KIND_BITS, number, operand) ? at + 4 : NULL;
+}
+
+static NO_INLINE const uint8_t *take_any_operand(struct scanner *s, const struct inst *inst,
+        char letter, const uint8_t *at, const uint8_t *end, struct operand *operand)
+{
+    s->offset = inst->offset;
+    at = decode_operand(&s->shader->program, at, end, operand, s->arena);
+    return at && check_operand(s, inst, operand, letter) ? at : NULL;
+}
+
+HOT_INLINE bool take_operands(
+        struct scanner *s, const struct inst *inst, const uint8_t *at, const uint8_t *end)
+{
+    struct operand *operand = inst->operands;
+
+    for (const char *letter = opcode_info(inst->opcode)->operands; *letter; letter++, operand++) {
+        const uint8_t *next = take_plain_operand(s, inst, *letter, at, end, operand);
+
+        at = UNLIKELY(!next) ? take_any_operand(s, inst, *letter, at, end, operand) : next;
+        if (!at)
+            return false;
+    }
+    return true;
+}
