@@ -113,7 +113,7 @@ static ALWAYS_INLINE bool read_operand_tokens(
         return false;
     *operand =
             (struct operand){.type = (uint8_t)(token >> 12), .form = token & 15, .slot = NO_SLOT};
-    operand->selection = token & 2 ? vector_selection(token) : (struct selection){.mask = 1};
+    operand->selection = token & 2 ? vector_selection(token) : (struct components){.mask = 1};
     if (UNLIKELY(operand->type >= OPERAND_TYPE_LIMIT))
         return bad_encoding(d, "unknown operand type");
     if (UNLIKELY((token & 3) == 3 || !is_selection(operand->selection)))

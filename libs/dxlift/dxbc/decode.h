@@ -101,7 +101,7 @@ struct operand {
     };
     struct relative_indices *relative; /* NULL if no index has one. */
     union {
-        struct selection selection;
+        struct components selection;
         struct {
             uint8_t mask;
             uint8_t swizzle;

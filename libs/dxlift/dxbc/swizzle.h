@@ -25,18 +25,18 @@ enum {
 
 /* Both are set whichever way an operand was encoded: a swizzle has the full mask, a mask the
  * identity swizzle, and a single component both its own bit and itself four times. */
-struct selection {
+struct components {
     uint8_t mask;
     uint8_t swizzle;
 };
 
-static inline bool is_selection(struct selection selection)
+static inline bool is_selection(struct components selection)
 {
     return (selection.mask | selection.swizzle << 8) != 0;
 }
 
 /* From the token of an operand with four components. Not a selection if its mode is unknown. */
-static inline struct selection vector_selection(uint32_t token)
+static inline struct components vector_selection(uint32_t token)
 {
     /* The two low bits of `n` are the mode: a mask, a swizzle or one component. */
 #define SELECTION(n)                                                                               \
@@ -50,7 +50,7 @@ static inline struct selection vector_selection(uint32_t token)
                 : (n) % 4 == 2 ? (n) / 4 % 4 * 0x55                                                \
                                : 0                                                                 \
     }
-    static const struct selection selections[1024] = {ENTRIES_1024(SELECTION, 0)};
+    static const struct components selections[1024] = {ENTRIES_1024(SELECTION, 0)};
 #undef SELECTION
 
     return selections[bit_field(token, 2, 10)];

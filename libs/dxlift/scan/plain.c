@@ -53,7 +53,7 @@ static ALWAYS_INLINE const uint8_t *take_literal(
 
     set_register(operand, OPERAND_IMMEDIATE32, 0, 0);
     memcpy(operand->literal, words, sizeof(words));
-    operand->selection = (struct selection){15, SWIZZLE_IDENTITY};
+    operand->selection = (struct components){15, SWIZZLE_IDENTITY};
     return at + 4 * count;
 }
 
