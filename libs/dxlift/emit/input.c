@@ -78,12 +78,23 @@ static struct port builtin_port(
     return (struct port){builtin_shape(e, builtin), (uint8_t)kind, (uint8_t)index};
 }
 
-static struct port pixel_system_port(struct emitter *e, unsigned system_value, unsigned component)
+/* Once a shader runs per sample FragCoord is the sample's, but Direct3D's position follows its own
+ * interpolation mode. */
+static enum port_kind position_kind(
+        const struct emitter *e, const struct varying *varying, unsigned component)
 {
-    switch (system_value) {
+    if (component < 2 && e->shader->info.flags & DXLIFT_SHADER_PER_SAMPLE
+            && varying->interpolation == INTERPOLATION_NOPERSPECTIVE)
+        return PORT_PIXEL_CENTRE;
+    return component == 3 ? PORT_POSITION_W : PORT_VARIABLE;
+}
+
+static struct port pixel_system_port(
+        struct emitter *e, const struct varying *varying, unsigned component)
+{
+    switch (varying->system_value) {
     case DXLIFT_SV_POSITION:
-        return builtin_port(
-                e, IN_FRAG_COORD, component == 3 ? PORT_POSITION_W : PORT_VARIABLE, component);
+        return builtin_port(e, IN_FRAG_COORD, position_kind(e, varying, component), component);
     case DXLIFT_SV_LAYER:
         return builtin_port(e, IN_LAYER, PORT_VARIABLE, 0);
     case DXLIFT_SV_VIEWPORT:
@@ -119,7 +130,7 @@ static struct port system_port(struct emitter *e, const struct io_file *file,
                         : system_value == DXLIFT_SV_INSTANCE_ID          ? PORT_INSTANCE_ID
                                                                          : PORT_UNKNOWN};
     if (!is_distance && e->stage == DXLIFT_STAGE_PIXEL)
-        return pixel_system_port(e, system_value, component);
+        return pixel_system_port(e, varying, component);
     if (!is_distance && system_value != DXLIFT_SV_POSITION)
         return (struct port){0};
 
@@ -289,6 +300,14 @@ static struct lane index_less_base(struct emitter *e, enum builtin index, enum b
     return lane_of(binary(e, SpvOpISub, with_base, load_builtin(e, base)), 0);
 }
 
+static struct lane pixel_centre(struct emitter *e, unsigned axis)
+{
+    struct value at = scalar(e, lane_of(load_builtin(e, IN_FRAG_COORD), axis), TYPE_F32);
+
+    at = math(e, GLSLstd450Floor, &at, 1);
+    return lane_of(binary_const(e, SpvOpFAdd, at, float_bits(0.5f)), 0);
+}
+
 static struct lane load_port(
         struct emitter *e, const struct port *port, SpvStorageClass storage, uint32_t vertex)
 {
@@ -303,6 +322,8 @@ static struct lane load_port(
     case PORT_POSITION_W:
         w = scalar(e, lane_of(load_builtin(e, IN_FRAG_COORD), 3), TYPE_F32);
         return lane_of(binary(e, SpvOpFDiv, constant_like(e, w, float_bits(1)), w), 0);
+    case PORT_PIXEL_CENTRE:
+        return pixel_centre(e, port->index);
     case PORT_VERTEX_ID:
         return index_less_base(e, IN_VERTEX_INDEX, IN_BASE_VERTEX);
     case PORT_INSTANCE_ID:

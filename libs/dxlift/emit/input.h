@@ -11,6 +11,7 @@ enum port_kind {
     PORT_INTERPOLATED, /* A variable that eval_* can interpolate again. */
     PORT_ELEMENT,      /* Of an array of scalars. */
     PORT_POSITION_W,
+    PORT_PIXEL_CENTRE,
     PORT_VERTEX_ID,
     PORT_INSTANCE_ID,
 };
