@@ -116,6 +116,8 @@ struct emitter {
     uint32_t patch_location;
     uint32_t free_location;
     uint32_t phase_instance;
+    uint8_t input_clip_count;
+    uint8_t input_cull_count;
 
     /* flow.c, discard.c, geometry.c and function.c */
     struct frame *frame;

@@ -40,6 +40,43 @@ static bool place_patch_constants(struct emitter *e)
                     e->patch_location, least);
 }
 
+static bool is_distance(uint32_t system_value)
+{
+    return system_value == DXLIFT_SV_CLIP_DISTANCE || system_value == DXLIFT_SV_CULL_DISTANCE;
+}
+
+/* The clip or cull distances that the stage before has in lower registers and components. */
+static uint32_t distances_before(
+        const struct emitter *e, uint32_t system_value, uint32_t reg, unsigned component)
+{
+    const struct dxlift_signature *previous = e->options->previous_outputs;
+    uint32_t count = 0;
+
+    for (uint32_t i = 0; i < previous->count; i++) {
+        const struct dxlift_signature_element *output = &previous->elements[i];
+
+        if (output->system_value == system_value && is_previous_output(e, output)
+                && output->reg <= reg)
+            count += mask_count(
+                    mask_span(output->mask & 15) & (output->reg < reg ? 15 : mask_of(component)));
+    }
+    return count;
+}
+
+static bool count_distances(struct emitter *e)
+{
+    uint32_t clip = e->shader->inputs.clip_count[0], cull = e->shader->inputs.cull_count[0];
+
+    if (e->options->previous_outputs) {
+        clip = distances_before(e, DXLIFT_SV_CLIP_DISTANCE, IO_REGISTERS, 0);
+        cull = distances_before(e, DXLIFT_SV_CULL_DISTANCE, IO_REGISTERS, 0);
+    }
+    e->input_clip_count = (uint8_t)clip;
+    e->input_cull_count = (uint8_t)cull;
+    return clip + cull <= MAX_DISTANCES
+            || BAD_OPTION(e, "previous_outputs has more than 8 clip and cull distances");
+}
+
 bool init_inputs(struct emitter *e)
 {
     const struct shader *shader = e->shader;
@@ -57,7 +94,7 @@ bool init_inputs(struct emitter *e)
             arena_zalloc(e->arena, 4 * sizeof(struct port) * shader->inputs.register_limit);
     if (previous)
         e->linked_variables = arena_zalloc(e->arena, previous->count * sizeof(uint32_t));
-    return !has_failed(e);
+    return count_distances(e) && !has_failed(e);
 }
 
 static bool previous_stage_writes(const struct emitter *e, uint32_t system_value)
@@ -76,6 +113,13 @@ static struct port builtin_port(
         struct emitter *e, enum builtin builtin, enum port_kind kind, unsigned index)
 {
     return (struct port){builtin_shape(e, builtin), (uint8_t)kind, (uint8_t)index};
+}
+
+static struct port distance_port(struct emitter *e, uint32_t system_value, unsigned index)
+{
+    return builtin_port(e,
+            system_value == DXLIFT_SV_CLIP_DISTANCE ? IN_CLIP_DISTANCE : IN_CULL_DISTANCE,
+            PORT_ELEMENT, index);
 }
 
 /* Once a shader runs per sample FragCoord is the sample's, but Direct3D's position follows its own
@@ -110,13 +154,11 @@ static struct port pixel_system_port(
     }
 }
 
-/* PORT_UNKNOWN if the varying is ordinary data in this stage. */
+/* PORT_UNKNOWN if the varying is ordinary data in this stage, or if the link decides. */
 static struct port system_port(struct emitter *e, const struct io_file *file,
         const struct varying *varying, unsigned component)
 {
     unsigned system_value = varying->system_value;
-    bool is_distance =
-            system_value == DXLIFT_SV_CLIP_DISTANCE || system_value == DXLIFT_SV_CULL_DISTANCE;
     bool is_inside = varying->position >= FIRST_INSIDE_FACTOR;
 
     if (e->stage == DXLIFT_STAGE_DOMAIN) {
@@ -129,18 +171,14 @@ static struct port system_port(struct emitter *e, const struct io_file *file,
         return (struct port){.kind = system_value == DXLIFT_SV_VERTEX_ID ? PORT_VERTEX_ID
                         : system_value == DXLIFT_SV_INSTANCE_ID          ? PORT_INSTANCE_ID
                                                                          : PORT_UNKNOWN};
-    if (!is_distance && e->stage == DXLIFT_STAGE_PIXEL)
+    if (is_distance(system_value) && !e->options->previous_outputs)
+        return distance_port(
+                e, system_value, varying->position + component - lowest_bit(varying->mask));
+    if (e->stage == DXLIFT_STAGE_PIXEL)
         return pixel_system_port(e, varying, component);
-    if (!is_distance && system_value != DXLIFT_SV_POSITION)
-        return (struct port){0};
-
-    if (!previous_stage_writes(e, system_value))
-        return (struct port){.kind = PORT_ZERO};
-    if (!is_distance)
+    if (system_value == DXLIFT_SV_POSITION && previous_stage_writes(e, system_value))
         return builtin_port(e, IN_POSITION, PORT_VARIABLE, component);
-    return builtin_port(e,
-            system_value == DXLIFT_SV_CLIP_DISTANCE ? IN_CLIP_DISTANCE : IN_CULL_DISTANCE,
-            PORT_ELEMENT, varying->position + component - lowest_bit(varying->mask));
+    return (struct port){0};
 }
 
 static bool is_flat(const struct emitter *e, const struct varying *varying, enum type type)
@@ -191,16 +229,33 @@ static bool feeds(const struct emitter *e, const struct dxlift_signature_element
 {
     bool is_vertex = e->stage == DXLIFT_STAGE_VERTEX;
 
-    /* Those arrive in built-ins, and have no location. */
-    if (output->system_value >= DXLIFT_SV_POSITION
-            && output->system_value <= DXLIFT_SV_CULL_DISTANCE && !is_vertex
-            && e->stage != DXLIFT_STAGE_DOMAIN)
-        return false;
     if (has_switch(e, DXLIFT_SWITCH_LINK_BY_SEMANTIC) && input->element)
         return output->semantic && output->semantic_index == input->element->semantic_index
                 && equal_without_case(output->semantic, input->element->semantic);
     return output->reg == input->reg
             && (is_vertex || mask_span(output->mask & 15) >> component & 1);
+}
+
+/* These have no location, whatever the input calls them. */
+static bool arrives_in_builtin(
+        const struct emitter *e, const struct dxlift_signature_element *output)
+{
+    return (output->system_value == DXLIFT_SV_POSITION || is_distance(output->system_value))
+            && e->stage != DXLIFT_STAGE_VERTEX && e->stage != DXLIFT_STAGE_DOMAIN;
+}
+
+static struct port linked_builtin_port(
+        struct emitter *e, const struct dxlift_signature_element *output, unsigned component)
+{
+    bool is_position = output->system_value == DXLIFT_SV_POSITION;
+
+    if (!(mask_span(output->mask & 15) >> component & 1)
+            || (is_position && e->stage == DXLIFT_STAGE_PIXEL))
+        return (struct port){.kind = PORT_ZERO};
+    if (is_position)
+        return builtin_port(e, IN_POSITION, PORT_VARIABLE, component);
+    return distance_port(e, output->system_value,
+            distances_before(e, output->system_value, output->reg, component));
 }
 
 static struct port linked_port(struct emitter *e, const struct varying *varying, unsigned component)
@@ -219,6 +274,8 @@ static struct port linked_port(struct emitter *e, const struct varying *varying,
             location.mask = mask_span(output->mask & 15);
         if (has_switch(e, DXLIFT_SWITCH_LINK_BY_SEMANTIC) && varying->element)
             component += lowest_bit(location.mask) - lowest_bit(varying->mask);
+        if (arrives_in_builtin(e, output))
+            return linked_builtin_port(e, output, component);
         return location_port(e, varying, &location, &e->linked_variables[i], component);
     }
     return (struct port){.kind = PORT_ZERO};

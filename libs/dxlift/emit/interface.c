@@ -49,12 +49,12 @@ static const struct {
 
 static uint32_t builtin_type(struct emitter *e, enum builtin builtin)
 {
-    const struct io_file *inputs = &e->shader->inputs, *outputs = &e->shader->outputs;
+    const struct io_file *outputs = &e->shader->outputs;
     uint32_t type = spv_type(&e->spv, builtin_table[builtin].type, builtin_table[builtin].width);
     uint32_t length = builtin_table[builtin].length;
 
     if (builtin == IN_CLIP_DISTANCE || builtin == IN_CULL_DISTANCE)
-        length = (builtin == IN_CLIP_DISTANCE ? inputs->clip_count : inputs->cull_count)[0];
+        length = builtin == IN_CLIP_DISTANCE ? e->input_clip_count : e->input_cull_count;
     else if (builtin == OUT_CLIP_DISTANCE)
         length = outputs->clip_count[rasterized_stream(e)];
     else if (builtin == OUT_CULL_DISTANCE)

@@ -21,6 +21,7 @@ enum {
     MAX_ARRAY_LENGTH = 65536,
     MAX_IMMEDIATE_VECTORS = 65000, /* They must fit in one SPIR-V instruction. */
     MAX_CONSTANT_VECTORS = 4096,
+    MAX_DISTANCES = 8, /* Clip and cull together. */
     MAX_STREAMS = 4,
     MAX_TARGETS = 8,
     IO_REGISTERS = 32,

@@ -3,7 +3,6 @@
 #include "scan/scanner.h"
 
 enum {
-    MAX_DISTANCES = 8,
     /* In a declaration, each tessellation factor has a name of its own. */
     NAME_FIRST_FACTOR = 11,
     NAME_LAST_FACTOR = 22,
