@@ -198,11 +198,11 @@ static void decorate_interpolation(
     }
     if (mode >= INTERPOLATION_NOPERSPECTIVE && mode != INTERPOLATION_SAMPLE)
         SPV_DECORATE(&e->spv, variable, SpvDecorationNoPerspective);
-    if (mode == INTERPOLATION_CENTROID || mode == INTERPOLATION_NOPERSPECTIVE_CENTROID)
-        SPV_DECORATE(&e->spv, variable, SpvDecorationCentroid);
-    if (is_sampled_per_sample(mode)) {
+    if (is_sampled_per_sample(mode) || has_switch(e, DXLIFT_SWITCH_SAMPLE_SHADING)) {
         require(e, NEED_SAMPLE_SHADING);
         SPV_DECORATE(&e->spv, variable, SpvDecorationSample);
+    } else if (mode == INTERPOLATION_CENTROID || mode == INTERPOLATION_NOPERSPECTIVE_CENTROID) {
+        SPV_DECORATE(&e->spv, variable, SpvDecorationCentroid);
     }
 }
 
