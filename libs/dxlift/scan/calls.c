@@ -100,7 +100,18 @@ bool declare_class_linkage(struct scanner *s, const struct inst *inst)
     if ((uint64_t)first_slot + max_u32(sizes >> 16, 1) > MAX_INTERFACE_SLOTS)
         return OVER_LIMIT(s, MAX_INTERFACE_SLOTS, "interface slots");
     *slots = max_u32(*slots, first_slot + max_u32(sizes >> 16, 1));
-    return add_list(s, inst, OPERAND_INTERFACE, 3, sizes & 0xffff);
+    if (!add_list(s, inst, OPERAND_INTERFACE, 3, sizes & 0xffff))
+        return false;
+
+    /* Any slot of an array can name it: fp5[1] is fp4[2]. */
+    for (uint32_t slot = first_slot + 1; slot < first_slot + (sizes >> 16); slot++) {
+        uint32_t *index = map_place(&s->names, NAME_OPERAND + OPERAND_INTERFACE, slot);
+
+        if (*index)
+            return REJECT(s, "interface slot %u is declared twice", slot);
+        *index = s->list_count;
+    }
+    return true;
 }
 
 static const struct word_list *find_list(struct scanner *s, enum operand_type type, uint32_t number)
