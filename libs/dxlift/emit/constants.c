@@ -61,8 +61,8 @@ void read_constants(struct emitter *e, struct bound_resource *bound, struct sele
     descriptor = find_descriptor(e, bound, selector);
     if (bound->word_limit)
         read_limited_constants(e, &descriptor, index, mask, reg);
-    else
-        load_constant_vector(e, &descriptor, index, reg);
+    else /* A huge index must not wrap around into the buffer, past robust access. */
+        load_constant_vector(e, &descriptor, index_min(e, index, bound->vectors), reg);
 }
 
 /* One of the two words of an interface slot. */
