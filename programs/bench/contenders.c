@@ -1,4 +1,4 @@
-/* The four ways to translate. All use Vulkan 1.0 with no optional extension, automatic bindings,
+/* The four ways to translate. All use Vulkan 1.0 with the same features, automatic bindings,
  * texel buffers for raw and structured buffers, and no debug names. */
 #define _POSIX_C_SOURCE 200809L
 #include <dlfcn.h>
@@ -41,7 +41,16 @@ static struct spirv call_vkd3d(PFN_vkd3d_shader_compile compile, const struct sh
 {
     static const struct vkd3d_shader_compile_option strip = {
             VKD3D_SHADER_COMPILE_OPTION_STRIP_DEBUG, 1};
+    /* The peer indexes descriptors unasked. Later versions of its API, and so the adapter, must be
+     * told that they may, by a number for which this header has no name. */
+    static const enum vkd3d_shader_spirv_extension descriptor_indexing = 2;
+    static const struct vkd3d_shader_spirv_target_info target = {
+            .type = VKD3D_SHADER_STRUCTURE_TYPE_SPIRV_TARGET_INFO,
+            .environment = VKD3D_SHADER_SPIRV_ENVIRONMENT_VULKAN_1_0,
+            .extensions = &descriptor_indexing,
+            .extension_count = 1};
     struct vkd3d_shader_compile_info info = {.type = VKD3D_SHADER_STRUCTURE_TYPE_COMPILE_INFO,
+            .next = &target,
             .source = {shader->dxbc.data, shader->dxbc.size},
             .source_type = VKD3D_SHADER_SOURCE_DXBC_TPF,
             .target_type = VKD3D_SHADER_TARGET_SPIRV_BINARY,
