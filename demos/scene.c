@@ -65,7 +65,7 @@ static struct view create_image(
     const struct image description = {
             .format = format_find(format),
             .type = VK_IMAGE_VIEW_TYPE_2D,
-            .extent = {width, height},
+            .extent = {.width = width, .height = height},
     };
 
     return image_create(gpu, &description, NULL);

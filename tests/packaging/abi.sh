@@ -44,6 +44,7 @@ unchanged() {
 }
 
 if [[ ${1:-} == --update ]]; then
+    mkdir -p "$committed"
     describe "$committed"
     echo "Wrote $committed"
 else
