@@ -8,7 +8,7 @@ if (($# < 2)) || [[ ! $1 =~ ^(translate|root_signature|assemble|adapter)$ ]]; th
     exit 2
 fi
 target=$1
-build=build-fuzz
+build="build-fuzz"
 corpus=${DXLIFT_CORPUS:-../shared/corpus}
 seeds=$build/seeds/$target
 found=$build/inputs/$target

@@ -1,15 +1,3 @@
-# The interpreter shares the decoder with the library, and nothing after it.
-decoder_sources = []
-foreach name : ['base/arena.c', 'base/diag.c', 'dxbc/checksum.c', 'dxbc/container.c',
-                'dxbc/decode.c', 'dxbc/opcodes.c']
-  decoder_sources += files('../../libs/dxlift' / name)
-endforeach
-decoder_dep = declare_dependency(
-  link_with: static_library('decoder', decoder_sources,
-    include_directories: [public_include, internal_include],
-    dependencies: spirv_headers_dep),
-  include_directories: [public_include, internal_include])
-
 interpreter_sources = files('buffers.c', 'integer.c', 'interpreter.c', 'operations.c',
   'registers.c')
 generator_sources = files('accesses.c', 'arithmetic.c', 'flow.c', 'generate.c', 'operands.c',

@@ -1,0 +1,9 @@
+unit_needs = [test_support_dep, dxlift_dep, decoder_dep]
+expect = static_library('expect', 'expect.c', dependencies: unit_needs)
+
+foreach name : ['api', 'bindings', 'container', 'leniency', 'options', 'reflection', 'refusals']
+  test('unit-' + name,
+    executable('test_unit_' + name, 'test_' + name + '.c',
+      link_with: expect, dependencies: unit_needs),
+    env: {'CK_DEFAULT_TIMEOUT': '60'}, suite: 'unit', timeout: 120)
+endforeach

@@ -1,0 +1,196 @@
+/* Which entry serves a resource, and what the module then reports. */
+#include "expect.h"
+
+#define TEXTURES "ps_5_1\ndcl_resource_texture2d (float) T0[6:9], space=2\nld o0, v0, T0[7]"
+#define RAW "ps_5_0\ndcl_resource_raw t6\nld_raw o0, l(0), t6"
+#define STRUCTURED "ps_5_0\ndcl_resource_structured t6, 4\nld_structured o0.x, l(0), l(0), t6.x"
+#define CONSTANTS "ps_5_0\ndcl_constantbuffer cb6[3]\nmov o0, cb6[1]"
+#define COUNTER "cs_5_0\ndcl_uav_structured u6, 4\nimm_atomic_alloc r0.x, u6"
+#define ALL .space = DXLIFT_ANY_SPACE, .count = DXLIFT_UNBOUNDED
+#define CBV .resource_class = DXLIFT_CLASS_CBV
+
+static struct dxlift_module bind_one(
+        const char *text, struct dxlift_options options, const struct dxlift_binding *entry)
+{
+    options.bindings = entry;
+    options.binding_count = 1;
+    return translate_text(text, &options);
+}
+
+static const struct {
+    const char *text;
+    struct dxlift_binding entry;
+    uint32_t type, binding, element, descriptors;
+} places[] = {
+        {TEXTURES, {.space = 2, .first_register = 4, .count = 6, .binding = 10},
+                DXLIFT_DESCRIPTOR_SAMPLED_IMAGE, 12, 0, 4},
+        {TEXTURES, {.space = 2, .count = 16, .kind = DXLIFT_BIND_ARRAY, .element = 100},
+                DXLIFT_DESCRIPTOR_SAMPLED_IMAGE, 0, 106, 116},
+        {TEXTURES, {ALL, .kind = DXLIFT_BIND_ARRAY, .flags = DXLIFT_BINDING_RUNTIME_ARRAY},
+                DXLIFT_DESCRIPTOR_SAMPLED_IMAGE, 0, 6, DXLIFT_UNBOUNDED},
+        {TEXTURES, {ALL, .kind = DXLIFT_BIND_HEAP, .binding = 3}, DXLIFT_DESCRIPTOR_SAMPLED_IMAGE,
+                3, 6, DXLIFT_UNBOUNDED},
+        {RAW, {.first_register = 6, .binding = 1}, DXLIFT_DESCRIPTOR_STORAGE_BUFFER, 1, 0, 1},
+        {RAW, {ALL, .shapes = DXLIFT_SHAPE_TEXEL_BUFFER}, DXLIFT_DESCRIPTOR_UNIFORM_TEXEL_BUFFER, 6,
+                0, 1},
+        {CONSTANTS, {CBV, ALL}, DXLIFT_DESCRIPTOR_UNIFORM_BUFFER, 6, 0, 1},
+        {CONSTANTS, {CBV, ALL, .shapes = DXLIFT_SHAPE_STORAGE_BUFFER},
+                DXLIFT_DESCRIPTOR_STORAGE_BUFFER, 6, 0, 1},
+};
+
+START_TEST(entry_places_its_resource)
+{
+    struct dxlift_module module =
+            bind_one(places[_i].text, (struct dxlift_options){0}, &places[_i].entry);
+
+    ck_assert_uint_eq(module.binding_count, 1);
+    ck_assert(module.bindings->entry == 0 && module.bindings->first_register == 6);
+    ck_assert_uint_eq(module.bindings->descriptor_type, places[_i].type);
+    ck_assert_uint_eq(module.bindings->binding, places[_i].binding);
+    ck_assert_uint_eq(module.bindings->element, places[_i].element);
+    ck_assert_uint_eq(module.bindings->descriptor_count, places[_i].descriptors);
+    ck_assert_uint_eq(
+            COUNT(&module, SpvOpDecorate, ANY, SpvDecorationBinding, places[_i].binding), 1);
+    dxlift_module_free(&module);
+}
+END_TEST
+
+static const struct {
+    const char *text;
+    struct dxlift_binding entry;
+    const char *message;
+} misses[] = {
+        {RAW, {.first_register = 7, .count = DXLIFT_UNBOUNDED}, "no binding serves t6 in space 0"},
+        {RAW, {.count = 6}, "no binding serves t6"},
+        {RAW, {.first_register = 6, .space = 1}, "no binding serves t6"},
+        {RAW, {ALL, .stage_mask = 1 << DXLIFT_STAGE_VERTEX}, "no binding serves t6"},
+        {RAW, {ALL, .shapes = DXLIFT_SHAPE_IMAGE}, "no binding serves t6"},
+        {CONSTANTS, {ALL}, "no binding serves cb6"},
+        {TEXTURES, {.space = 2, .count = 9}, "t6 in space 2 and the rest of its range"},
+        {TEXTURES, {ALL, .kind = DXLIFT_BIND_ADDRESS}, "no binding serves t6"},
+        {COUNTER, {.resource_class = DXLIFT_CLASS_UAV, ALL}, "no binding serves the counter of u6"},
+        {"vs_5_0\ndcl_sampler s1", {ALL}, "no binding serves s1"},
+};
+
+START_TEST(unserved_resource_is_named)
+{
+    refuse_text(misses[_i].text,
+            &(struct dxlift_options){.bindings = &misses[_i].entry, .binding_count = 1},
+            DXLIFT_ERROR_MISSING_BINDING, misses[_i].message);
+}
+END_TEST
+
+START_TEST(first_entry_that_serves_is_used)
+{
+    static const struct dxlift_binding entries[] = {
+            {ALL, .shapes = DXLIFT_SHAPE_IMAGE}, {ALL, .set = 4}, {ALL, .set = 5}};
+    struct dxlift_module module =
+            translate_text(RAW, &(struct dxlift_options){.bindings = entries, .binding_count = 3});
+
+    ck_assert(module.bindings->entry == 1 && module.bindings->set == 4);
+    ck_assert_uint_eq(COUNT(&module, SpvOpDecorate, ANY, SpvDecorationDescriptorSet, 4), 1);
+    dxlift_module_free(&module);
+}
+END_TEST
+
+START_TEST(automatic_numbers_count_unused_resources)
+{
+    struct dxlift_module module = translate_text("vs_5_0\ndcl_sampler s0\ndcl_resource_raw t6\n"
+                                                 "ld_raw o0, l(0), t6",
+            &(struct dxlift_options){.automatic = {.set = 2, .binding = 30}});
+
+    ck_assert_uint_eq(module.binding_count, 1);
+    ck_assert(module.bindings->set == 2 && module.bindings->binding == 31);
+    ck_assert(module.bindings->resource == 1 && module.bindings->entry == DXLIFT_NONE);
+    dxlift_module_free(&module);
+}
+END_TEST
+
+START_TEST(loosely_aligned_buffer_is_no_plain_storage_buffer)
+{
+    static const struct dxlift_options options = {
+            .storage_buffer_alignment = 16, .offset_buffer = {.set = 7}};
+    struct dxlift_binding entry = {ALL, .kind = DXLIFT_BIND_ARRAY};
+    struct dxlift_module raw = bind_one(RAW, options, &entry);
+    struct dxlift_module texels = bind_one(STRUCTURED, options, &entry), offset;
+
+    entry.flags = DXLIFT_BINDING_OFFSET_BUFFER;
+    offset = bind_one(STRUCTURED, options, &entry);
+    ck_assert_uint_eq(raw.bindings->descriptor_type, DXLIFT_DESCRIPTOR_STORAGE_BUFFER);
+    ck_assert_uint_eq(texels.bindings->descriptor_type, DXLIFT_DESCRIPTOR_UNIFORM_TEXEL_BUFFER);
+    ck_assert_uint_eq(offset.binding_count, 2);
+    ck_assert_uint_eq(offset.bindings[0].descriptor_type, DXLIFT_DESCRIPTOR_STORAGE_BUFFER);
+    ck_assert(offset.bindings[1].resource_class == DXLIFT_NONE && offset.bindings[1].set == 7);
+    dxlift_module_free(&raw);
+    dxlift_module_free(&texels);
+    dxlift_module_free(&offset);
+}
+END_TEST
+
+static const struct {
+    struct dxlift_binding entry;
+    uint32_t push_offset, push_size;
+} pushes[] = {
+        {{CBV, ALL, .kind = DXLIFT_BIND_ROOT_CONSTANTS, .push_offset = 12}, 12, 48},
+        {{CBV, ALL, .kind = DXLIFT_BIND_ROOT_CONSTANTS, .push_offset = 12, .size = 20}, 12, 20},
+        {{CBV, ALL, .kind = DXLIFT_BIND_ADDRESS, .push_offset = 24}, 24, 8},
+        {{CBV, ALL, .kind = DXLIFT_BIND_HEAP, .flags = DXLIFT_BINDING_16_BIT_INDEX,
+                 .push_offset = 6},
+                4, 4},
+        {{CBV, ALL}, 0, 0},
+};
+
+START_TEST(push_range_is_reported)
+{
+    struct dxlift_module module =
+            bind_one(CONSTANTS, (struct dxlift_options){0}, &pushes[_i].entry);
+
+    ck_assert_uint_eq(module.push_offset, pushes[_i].push_offset);
+    ck_assert_uint_eq(module.push_size, pushes[_i].push_size);
+    ck_assert_uint_eq(COUNT(&module, SpvOpVariable, ANY, ANY, SpvStorageClassPushConstant),
+            pushes[_i].push_size != 0);
+    dxlift_module_free(&module);
+}
+END_TEST
+
+START_TEST(binding_can_need_a_feature)
+{
+    struct dxlift_binding entry = {ALL, .kind = DXLIFT_BIND_ADDRESS};
+    struct dxlift_options options = {
+            .missing_features = UINT64_MAX, .bindings = &entry, .binding_count = 1};
+
+    refuse_text(RAW, &options, DXLIFT_ERROR_MISSING_FEATURE, "\"device-address\"");
+    entry.kind = DXLIFT_BIND_HEAP;
+    refuse_text(RAW, &options, DXLIFT_ERROR_MISSING_FEATURE, "\"descriptor-indexing\"");
+}
+END_TEST
+
+START_TEST(specialization_ids_are_reported)
+{
+    static const struct dxlift_options options = {
+            .sample_count = {DXLIFT_PARAMETER_SPECIALIZATION, .value = 4, .id = 77}};
+    struct dxlift_module module = translate_text("ps_5_0\nsampleinfo o0.x, rasterizer.x", &options);
+
+    ck_assert(module.specialization_id_count == 1 && module.specialization_ids[0] == 77);
+    ck_assert_uint_eq(COUNT(&module, SpvOpDecorate, ANY, SpvDecorationSpecId, 77), 1);
+    ck_assert_uint_eq(COUNT(&module, SpvOpSpecConstant, ANY, ANY, 4), 1);
+    dxlift_module_free(&module);
+}
+END_TEST
+
+int main(void)
+{
+    Suite *suite = suite_create("bindings");
+    TCase *tests = tcase_create("bindings");
+
+    tcase_add_loop_test(tests, entry_places_its_resource, 0, ARRAY_SIZE(places));
+    tcase_add_loop_test(tests, unserved_resource_is_named, 0, ARRAY_SIZE(misses));
+    tcase_add_test(tests, first_entry_that_serves_is_used);
+    tcase_add_test(tests, automatic_numbers_count_unused_resources);
+    tcase_add_test(tests, loosely_aligned_buffer_is_no_plain_storage_buffer);
+    tcase_add_loop_test(tests, push_range_is_reported, 0, ARRAY_SIZE(pushes));
+    tcase_add_test(tests, binding_can_need_a_feature);
+    tcase_add_test(tests, specialization_ids_are_reported);
+    suite_add_tcase(suite, tests);
+    return run_suite(suite);
+}
