@@ -15,6 +15,7 @@
 #define COLD __attribute__((cold, noinline))
 #define ALWAYS_INLINE inline __attribute__((always_inline))
 #define UNLIKELY(x) __builtin_expect(!!(x), 0)
+#define UNROLLED _Pragma("GCC unroll 8")
 #define PRINTF_LIKE(format_index, first) __attribute__((format(printf, format_index, first)))
 #else
 #define MAYBE_UNUSED
@@ -22,6 +23,7 @@
 #define COLD
 #define ALWAYS_INLINE inline
 #define UNLIKELY(x) (x)
+#define UNROLLED
 #define PRINTF_LIKE(format_index, first)
 #endif
 

@@ -3,8 +3,8 @@
 bool map_grow(struct map *map)
 {
     const struct map_entry *old = map->entries;
-    uint32_t old_capacity = old ? map->capacity : 0;
-    uint32_t capacity = old ? 2 * old_capacity : map->capacity;
+    uint32_t old_capacity = old ? 1u << map->bits : 0;
+    uint32_t capacity = old ? 2 * old_capacity : 1u << map->bits;
     struct map_entry *entries;
 
     if (map->arena->diag->result != DXLIFT_OK)
@@ -13,7 +13,7 @@ bool map_grow(struct map *map)
     if (!entries)
         return false;
     map->entries = entries;
-    map->capacity = capacity;
+    map->bits += old != NULL;
     map->room = (capacity - old_capacity) / 8 * 5;
     for (uint32_t i = 0; i < old_capacity; i++) {
         if (old[i].kind)

@@ -22,9 +22,12 @@ struct bound_resource {
 
     /* Set by descriptor.c at the first use. */
     bool is_declared;
+    bool is_single; /* The variable is one descriptor. */
     SpvStorageClass storage;
     uint32_t pointee; /* The type of one descriptor. */
     uint32_t variable;
+    uint32_t element_type; /* Of a pointer into a buffer, and the index of its block's member. */
+    uint32_t zero;
 };
 
 INTERNAL bool bind_resources(struct emitter *e);

@@ -18,7 +18,7 @@ void emit_shift(struct emitter *e, const struct inst *inst)
 {
     struct value bits = load_operand(e, inst, 1, TYPE_U32);
     struct lane lanes[4];
-    unsigned width = fetch_as(e, &inst->operands[2], result_mask(e, inst, 0), TYPE_U32, lanes);
+    unsigned width = fetch_as(e, &inst->operands[2], result_mask(e, 0), TYPE_U32, lanes);
     unsigned least = 31, most = 0;
     struct value count;
 
@@ -84,7 +84,7 @@ static struct value literal_bit_fields(
         struct emitter *e, const struct inst *inst, struct bit_fields *fields)
 {
     struct value result = gather(e, fields->bits, fields->count, TYPE_U32);
-    struct lane masks[4] = {{0}}, others[4] = {{0}};
+    struct lane masks[4] = {0}, others[4] = {0};
     bool inserts = inst->opcode == OP_BFI;
     struct value mask, base;
 
@@ -108,7 +108,7 @@ static struct value literal_bit_fields(
 
 void emit_bit_field(struct emitter *e, const struct inst *inst)
 {
-    unsigned mask = result_mask(e, inst, 0);
+    unsigned mask = result_mask(e, 0);
     struct bit_fields fields;
     struct lane results[4];
     bool is_uniform = true;

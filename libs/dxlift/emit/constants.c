@@ -15,17 +15,30 @@ static struct lane read_root_constant(struct emitter *e, const struct bound_reso
             e, bound->entry->push_offset + 4 * component, index_multiply(e, vector, 4));
 }
 
-static void load_constant_vector(struct emitter *e, const struct descriptor *descriptor,
-        struct lane index, struct lane reg[4])
+static ALWAYS_INLINE void load_constant_vector(struct emitter *e,
+        const struct descriptor *descriptor, struct lane index, struct lane reg[4])
 {
     /* A literal needs no id of its own if its vector is already loaded. */
     uint32_t kind = CACHED_CONSTANTS | (uint32_t)is_literal(index) << 8 | descriptor->index << 10;
-    uint32_t id = is_literal(index) ? index.id : u32_id(e, index);
-    struct cached_value *entry = cache_entry(e, kind, key_of(descriptor->base, id));
+    uint32_t element = is_literal(index) ? index.id : u32_id(e, index);
+    uint64_t key = key_of(descriptor->base, element);
+    uint32_t id = recall(e, kind, key);
 
-    if (!entry->id)
-        entry->id = load_element(e, descriptor, is_literal(index) ? spv_u32(&e->spv, id) : id).id;
-    spread(make_value(entry->id, descriptor->bound->type, 4), reg);
+    if (!id) {
+        element = is_literal(index) ? spv_u32(&e->spv, element) : element;
+        id = remember(e, kind, key, load_element(e, descriptor, element).id);
+    }
+    spread_four(make_value(id, descriptor->bound->type, 4), reg);
+}
+
+HOT_INLINE bool read_plain_constants(
+        struct emitter *e, struct bound_resource *bound, uint32_t index, struct lane reg[4])
+{
+    if (!bound->is_single || bound->word_limit || index >= bound->vectors)
+        return false;
+    load_constant_vector(
+            e, &(struct descriptor){.bound = bound, .base = bound->variable}, literal(index), reg);
+    return true;
 }
 
 static NO_INLINE void read_limited_constants(struct emitter *e, const struct descriptor *descriptor,
@@ -68,7 +81,7 @@ void read_constants(struct emitter *e, struct bound_resource *bound, struct sele
 /* One of the two words of an interface slot. */
 static struct lane instance_word(struct emitter *e, struct lane slot, unsigned word)
 {
-    struct lane reg[4] = {{0}};
+    struct lane reg[4] = {0};
 
     read_constants(e, &e->bound[e->shader->instances_resource], (struct selector){0},
             index_shift_right(e, slot, 1), 5u << word, reg);

@@ -141,6 +141,7 @@ static NO_INLINE void declare_bound(struct emitter *e, struct bound_resource *bo
         bound->variable = declare_descriptors(e, bound);
         name_variable(e, bound->variable, class_prefix(info->resource_class), info->first_register);
     }
+    bound->is_single = bound->variable && !bound->array_size && !is_by_address(bound);
     use_binding(e, bound->variable,
             &(struct dxlift_used_binding){.resource_class = info->resource_class,
                     .space = info->space,
@@ -248,11 +249,11 @@ uint32_t address_pointer(
         struct emitter *e, const struct descriptor *descriptor, struct value address)
 {
     uint32_t type = spv_pointer(&e->spv, descriptor->bound->storage, descriptor->bound->pointee);
-    struct cached_value *entry = cache_entry(e, CACHED_HANDLE, key_of(type, address.id));
+    uint64_t key = key_of(type, address.id);
+    uint32_t id = recall(e, CACHED_HANDLE, key);
 
-    if (!entry->id)
-        entry->id = SPV_OP(&e->spv, SpvOpBitcast, type, address.id);
-    return entry->id;
+    return id ? id
+              : remember(e, CACHED_HANDLE, key, SPV_OP(&e->spv, SpvOpBitcast, type, address.id));
 }
 
 uint32_t mark_non_uniform(struct emitter *e, bool is_non_uniform, uint32_t id)
@@ -275,27 +276,32 @@ uint32_t descriptor_pointer(struct emitter *e, const struct descriptor *descript
 
 uint32_t load_handle(struct emitter *e, const struct descriptor *descriptor)
 {
-    struct cached_value *entry =
-            cache_entry(e, CACHED_HANDLE, key_of(descriptor->base, descriptor->index));
+    uint64_t key = key_of(descriptor->base, descriptor->index);
+    uint32_t id = recall(e, CACHED_HANDLE, key);
 
-    if (!entry->id)
-        entry->id = mark_non_uniform(e, descriptor->is_non_uniform,
-                SPV_OP(&e->spv, SpvOpLoad, descriptor->bound->pointee,
-                        descriptor_pointer(e, descriptor)));
-    return entry->id;
+    if (id)
+        return id;
+    id = SPV_OP(&e->spv, SpvOpLoad, descriptor->bound->pointee, descriptor_pointer(e, descriptor));
+    return remember(e, CACHED_HANDLE, key, mark_non_uniform(e, descriptor->is_non_uniform, id));
 }
 
-uint32_t element_pointer(struct emitter *e, const struct descriptor *descriptor, uint32_t index)
+HOT_INLINE uint32_t element_pointer(
+        struct emitter *e, const struct descriptor *descriptor, uint32_t index)
 {
-    const struct bound_resource *bound = descriptor->bound;
-    uint32_t chain[4] = {descriptor->base, descriptor->index};
-    size_t count = descriptor->index ? 2 : 1;
+    struct bound_resource *bound = descriptor->bound;
+    struct spv *b = &e->spv;
 
-    chain[count++] = spv_u32(&e->spv, 0);
-    chain[count++] = index;
+    if (UNLIKELY(!bound->element_type)) {
+        bound->element_type =
+                spv_pointer(b, bound->storage, spv_type(b, bound->type, element_width(bound)));
+        bound->zero = spv_u32(b, 0);
+    }
+    if (!descriptor->index)
+        return SPV_OP(
+                b, SpvOpAccessChain, bound->element_type, descriptor->base, bound->zero, index);
     return mark_non_uniform(e, descriptor->is_non_uniform,
-            access_chain(e, bound->storage, spv_type(&e->spv, bound->type, element_width(bound)),
-                    chain, count));
+            SPV_OP(b, SpvOpAccessChain, bound->element_type, descriptor->base, descriptor->index,
+                    bound->zero, index));
 }
 
 struct value load_element(struct emitter *e, const struct descriptor *descriptor, uint32_t index)
@@ -305,7 +311,7 @@ struct value load_element(struct emitter *e, const struct descriptor *descriptor
     uint32_t pointer = element_pointer(e, descriptor, index);
 
     if (bound->storage != SpvStorageClassPhysicalStorageBuffer)
-        return load_value(e, pointer, value.type, value.width);
+        return value_like(value, SPV_OP(&e->spv, SpvOpLoad, declared_type(e, value), pointer));
     value.id = SPV_OP(&e->spv, SpvOpLoad, type_of(e, value), pointer, SpvMemoryAccessAlignedMask,
             4u * value.width);
     return value;

@@ -27,7 +27,7 @@ void emit_double(struct emitter *e, const struct inst *inst)
 void emit_double_math(struct emitter *e, const struct inst *inst)
 {
     unsigned count = opcode_info(inst->opcode)->operand_count - 1u;
-    struct value arguments[3] = {{0}};
+    struct value arguments[3] = {0};
     struct value result;
 
     for (unsigned i = 0; i < count; i++)
@@ -58,7 +58,7 @@ static unsigned narrow_mask(unsigned double_mask)
 
 void emit_double_move(struct emitter *e, const struct inst *inst)
 {
-    unsigned mask = result_mask(e, inst, 0);
+    unsigned mask = result_mask(e, 0);
     struct lane lanes[4];
     struct value condition, yes, no;
 
@@ -75,7 +75,7 @@ void emit_double_move(struct emitter *e, const struct inst *inst)
 
 void emit_to_double(struct emitter *e, const struct inst *inst)
 {
-    struct value source = load_src(e, &inst->operands[1], narrow_mask(result_mask(e, inst, 0)),
+    struct value source = load_src(e, &inst->operands[1], narrow_mask(result_mask(e, 0)),
             inst->opcode == OP_FTOD ? TYPE_F32 : TYPE_U32);
 
     require(e, NEED_FLOAT64);

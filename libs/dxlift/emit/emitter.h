@@ -5,29 +5,43 @@
 #include "scan/shader.h"
 #include "spirv/types.h"
 
-/* A scalar or a vector in the module. */
+/* A scalar or a vector in the module. The busiest code handles all its members at once, as `bits`.
+ */
 struct value {
-    uint32_t id;
-    uint8_t type;
-    uint8_t width;
-    uint8_t zeros; /* How many leading bits are known to be 0 in every component. */
+    union {
+        struct {
+            uint32_t id;
+            uint8_t type;
+            uint8_t width;
+            uint8_t zeros; /* How many leading bits are known to be 0 in every component. */
+            uint8_t unused;
+        };
+        uint64_t bits;
+    };
 };
 
 /* The 32 bits in one component of a register: a literal, or a component of a value. A bool stands
  * for its mask, and a double counts as two components. All zeros is the literal 0. */
 struct lane {
-    uint32_t id; /* The bits, for TYPE_LITERAL. */
-    uint8_t type;
-    uint8_t index;
-    uint8_t width; /* Of the value, in 32-bit components. */
-    uint8_t zeros;
+    union {
+        struct {
+            uint32_t id; /* The bits, for TYPE_LITERAL. */
+            uint8_t type;
+            uint8_t width; /* Of the value, in 32-bit components. */
+            uint8_t zeros;
+            uint8_t index;
+        };
+        uint64_t bits;
+    };
 };
+
+/* The `bits` of a value or a lane that has `number` in one member and 0 in the others. */
+#define FIELD(member, number) ((uint64_t)(number) * (struct lane){.member = 1}.bits)
 
 struct cached_value {
     uint64_t key;
     uint32_t kind;
-    uint32_t id;
-    uint32_t scope;
+    uint32_t stamp; /* The id, times 256, plus the depth of the scope that made it. */
 };
 
 /* Registers in memory: a Private variable that holds a vector, or an array of them. */
@@ -58,6 +72,7 @@ struct emitter {
     const struct dxlift_options *options;
     struct arena *arena;
     const struct inst *inst; /* The one at hand, or NULL. */
+    uint8_t result_masks[2];
     uint8_t stage;
     bool is_precise;
     bool uses_ssa;
@@ -67,12 +82,10 @@ struct emitter {
     uint64_t features;
     uint32_t extensions;
 
-    /* value.c */
+    /* cache.h */
     struct cached_value *cache;
-    uint32_t cache_mask;
+    uint32_t cache_bits;
     uint32_t scope_depth;
-    uint32_t scope_serial;
-    uint32_t scopes[MAX_SCOPES];
 
     /* regs.c */
     struct lane (*slots)[4];
@@ -127,7 +140,9 @@ struct emitter {
     uint32_t emit_functions[MAX_STREAMS];
     uint32_t entry_point;
 
-    struct spv spv; /* Last, since its end needs no clearing. */
+    /* These two come last, since they need no clearing. */
+    uint32_t first_stamps[MAX_SCOPES]; /* cache.h: of each open scope. */
+    struct spv spv;
 };
 
 static inline bool has_switch(const struct emitter *e, enum dxlift_switch bit)

@@ -104,6 +104,7 @@ static const struct shader *pass_through_of(
         return NULL;
     *shader = (struct shader){.inputs = source->outputs,
             .outputs = source->outputs,
+            .program = {.insts = source->program.insts},
             .functions = empty,
             .function_count = 1,
             .immediate_resource = DXLIFT_NONE,
@@ -182,17 +183,18 @@ bool emit_module(const struct shader *shader, const struct dxlift_options *optio
         if (!shader)
             return false;
     }
-    memset(&e, 0, offsetof(struct emitter, spv));
+    memset(&e, 0, offsetof(struct emitter, first_stamps));
     e.shader = shader;
     e.options = options;
     e.arena = arena;
     e.stage = (uint8_t)shader->info.stage;
     e.uses_ssa = !shader->needs_variables && !has_switch(&e, DXLIFT_SWITCH_VARIABLES);
-    spv_init(&e.spv, arena, versions[options->target], shader->program.token_count);
+    if (!spv_init(&e.spv, arena, versions[options->target], shader->program.token_count))
+        return false;
     e.entry_point = spv_id(&e.spv);
     require(&e, NEED_SHADER);
 
-    if (!init_values(&e) || !bind_resources(&e) || !init_registers(&e) || !init_inputs(&e)
+    if (!init_cache(&e) || !bind_resources(&e) || !init_registers(&e) || !init_inputs(&e)
             || !init_flow(&e))
         return false;
     emit_code(&e, passes_through);

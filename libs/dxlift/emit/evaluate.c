@@ -42,8 +42,8 @@ void emit_evaluate(struct emitter *e, const struct inst *inst)
     const struct operand *input = &inst->operands[1];
     struct input_reader reader = {
             &e->shader->inputs, read_interpolated, {.index = (uint8_t)detail_of(inst)}};
-    unsigned mask = result_mask(e, inst, 0);
-    struct lane reg[4] = {{0}}, lanes[4];
+    unsigned mask = result_mask(e, 0);
+    struct lane reg[4] = {0}, lanes[4];
     unsigned count;
 
     if (inst->opcode == OP_EVAL_SNAPPED)

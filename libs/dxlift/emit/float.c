@@ -18,7 +18,7 @@ void emit_unary(struct emitter *e, const struct inst *inst)
 void emit_math(struct emitter *e, const struct inst *inst)
 {
     unsigned count = opcode_info(inst->opcode)->operand_count - 1u;
-    struct value arguments[2] = {{0}};
+    struct value arguments[2] = {0};
     struct value result;
 
     for (unsigned i = 0; i < count; i++)
@@ -29,19 +29,20 @@ void emit_math(struct emitter *e, const struct inst *inst)
     store_result(e, inst, result);
 }
 
-/* Whether a source is one computed scalar in all of several components. */
+/* Whether a source is one computed scalar in all components. */
 static bool is_splat(const struct operand *src, unsigned mask)
 {
-    return mask & (mask - 1) && src->type != OPERAND_IMMEDIATE32
-            && mask_count(swizzle_mask(src->swizzle, mask)) == 1;
+    unsigned sources = swizzle_mask(src->swizzle, mask);
+
+    return !(sources & (sources - 1)) & (src->type != OPERAND_IMMEDIATE32);
 }
 
 /* Of the first two sources. */
-static struct value float_product(struct emitter *e, const struct inst *inst)
+static ALWAYS_INLINE struct value float_product(struct emitter *e, const struct inst *inst)
 {
     const struct operand *a = &inst->operands[1], *b = &inst->operands[2];
-    unsigned mask = result_mask(e, inst, 0);
-    bool is_scaled = is_splat(a, mask) || is_splat(b, mask);
+    unsigned mask = result_mask(e, 0);
+    bool is_scaled = mask & (mask - 1) && (is_splat(a, mask) | is_splat(b, mask));
     struct value vector, factor;
 
     if (is_scaled && !is_splat(b, mask)) {
@@ -55,15 +56,15 @@ static struct value float_product(struct emitter *e, const struct inst *inst)
 }
 
 /* Adds source `i`. Subtracting is the same as adding the negative, and needs no negation. */
-static struct value add_float_operand(
+static ALWAYS_INLINE struct value add_float_operand(
         struct emitter *e, const struct inst *inst, struct value sum, unsigned i)
 {
-    struct operand term = inst->operands[i];
-    SpvOp op = term.modifiers & MODIFIER_NEGATE ? SpvOpFSub : SpvOpFAdd;
+    const struct operand *term = &inst->operands[i];
+    struct value value = load_modified(
+            e, term, result_mask(e, 0), TYPE_F32, term->modifiers & MODIFIER_ABSOLUTE);
 
-    term.modifiers &= (uint8_t)~MODIFIER_NEGATE;
     return honor_precise(
-            e, binary(e, op, sum, load_src(e, &term, result_mask(e, inst, 0), TYPE_F32)));
+            e, binary(e, term->modifiers & MODIFIER_NEGATE ? SpvOpFSub : SpvOpFAdd, sum, value));
 }
 
 void emit_binary(struct emitter *e, const struct inst *inst)
@@ -105,18 +106,22 @@ void emit_dot(struct emitter *e, const struct inst *inst)
 {
     unsigned count = detail_of(inst);
     struct lane a[4], b[4];
-    struct value terms[3] = {{0}};
+    struct value sum, term;
 
     fetch_as(e, &inst->operands[1], mask_of(count), TYPE_F32, a);
     fetch_as(e, &inst->operands[2], mask_of(count), TYPE_F32, b);
-    for (unsigned i = 0; i < count; i++) {
-        terms[0] = scalar(e, a[i], TYPE_F32);
-        terms[1] = scalar(e, b[i], TYPE_F32);
-        terms[2] = make_precise(
-                e, i ? math(e, GLSLstd450Fma, terms, 3) : binary(e, SpvOpFMul, terms[0], terms[1]));
+    term = scalar(e, a[0], TYPE_F32);
+    sum = make_precise(e, binary(e, SpvOpFMul, term, scalar(e, b[0], TYPE_F32)));
+    for (unsigned i = 1; i < count; i++) {
+        uint32_t x = scalar(e, a[i], TYPE_F32).id;
+        uint32_t y = scalar(e, b[i], TYPE_F32).id;
+        uint32_t glsl = spv_glsl(&e->spv);
+        uint32_t id = SPV_OP(&e->spv, SpvOpExtInst, e->spv.types[TYPE_F32][0], glsl, GLSLstd450Fma,
+                x, y, sum.id);
+
+        sum = make_precise(e, make_value(id, TYPE_F32, 1));
     }
-    for (unsigned i = 0; i < 4; i++)
-        a[i] = lane_of(terms[2], 0);
+    a[0].bits = a[1].bits = a[2].bits = a[3].bits = sum.bits;
     store_lanes(e, inst, a);
 }
 

@@ -67,26 +67,26 @@ static inst_emitter *const emitters[] = {
         [CLASS_EVALUATE] = emit_evaluate,
 };
 
-static bool has_result(const struct emitter *e, const struct inst *inst, unsigned dst_count)
-{
-    return result_mask(e, inst, 0) || (dst_count == 2 && result_mask(e, inst, 1));
-}
-
 static void emit_body(struct emitter *e, const struct function *function)
 {
-    const struct inst *insts = e->shader->program.insts;
-    bool all_precise = !e->shader->allows_refactoring || has_switch(e, DXLIFT_SWITCH_PRECISE);
+    const struct inst *inst = e->shader->program.insts + function->first;
+    const struct inst *end = e->shader->program.insts + function->end;
+    const struct diag *diag = e->arena->diag;
+    uint32_t precise = !e->shader->allows_refactoring || has_switch(e, DXLIFT_SWITCH_PRECISE);
 
-    for (uint32_t i = function->first; i < function->end && !has_failed(e); i++) {
-        const struct inst *inst = &insts[i];
+    for (; inst != end && diag->result == DXLIFT_OK; inst++) {
         const struct opcode_info *info = opcode_info(inst->opcode);
 
-        if (info->class >= CLASS_MOVE && !has_result(e, inst, info->dst_count))
+        memcpy(e->result_masks, inst->live, sizeof(inst->live));
+        /* The reference form ignores liveness. */
+        for (unsigned i = 0; UNLIKELY(!e->uses_ssa) && i < 2; i++)
+            e->result_masks[i] = i < info->dst_count ? inst->operands[i].mask : 0;
+        if (UNLIKELY(!(result_mask(e, 0) | result_mask(e, 1) << 8)) && info->class >= CLASS_MOVE)
             continue;
         e->inst = inst;
-        e->is_precise = all_precise || bit_field(inst->token, TOKEN_PRECISE_SHIFT, 4);
+        e->is_precise = precise | (inst->token & 15u << TOKEN_PRECISE_SHIFT);
         emitters[info->class](e, inst);
-        if (UNLIKELY(has_failed(e) || !spv_check_ids(&e->spv)))
+        if (UNLIKELY(diag->result != DXLIFT_OK || !spv_check_ids(&e->spv)))
             diag_prefix(e->arena->diag, opcode_name(inst->opcode));
     }
     e->inst = NULL;

@@ -103,8 +103,9 @@ static struct lane load_word(
 struct lane load_push_word(struct emitter *e, uint32_t offset, struct lane index)
 {
     bool in_buffer = e->options->use_push_buffer != 0;
-    struct cached_value *entry;
+    SpvStorageClass storage = in_buffer ? SpvStorageClassUniform : SpvStorageClassPushConstant;
     uint32_t chain[4] = {0};
+    uint32_t id;
 
     if (!e->push_variable)
         declare_push_data(e);
@@ -115,12 +116,11 @@ struct lane load_push_word(struct emitter *e, uint32_t offset, struct lane index
     if (in_buffer)
         chain[3] = u32_id(e, index_and(e, index, 3));
 
-    entry = cache_entry(e, CACHED_PUSH_WORD, key_of(chain[2], chain[3]));
-    if (!entry->id)
-        entry->id = load_word(e, in_buffer ? SpvStorageClassUniform : SpvStorageClassPushConstant,
-                chain, 3 + (size_t)in_buffer)
-                            .id;
-    return lane_of(make_value(entry->id, TYPE_U32, 1), 0);
+    id = recall(e, CACHED_PUSH_WORD, key_of(chain[2], chain[3]));
+    if (!id)
+        id = remember(e, CACHED_PUSH_WORD, key_of(chain[2], chain[3]),
+                load_word(e, storage, chain, 3 + (size_t)in_buffer).id);
+    return lane_of(make_value(id, TYPE_U32, 1), 0);
 }
 
 static uint32_t specialization(struct emitter *e, const struct dxlift_parameter *parameter)
@@ -168,7 +168,7 @@ struct lane load_view_word(struct emitter *e, struct lane element, unsigned word
 {
     struct spv *b = &e->spv;
     uint32_t index = u32_id(e, element);
-    struct cached_value *entry;
+    uint32_t id;
 
     if (!e->offset_variable) {
         uint32_t views = spv_array(b, spv_type(b, TYPE_U32, 4), 0, 16);
@@ -177,13 +177,13 @@ struct lane load_view_word(struct emitter *e, struct lane element, unsigned word
                 declare_host_buffer(e, e->options->offset_buffer, DXLIFT_DESCRIPTOR_STORAGE_BUFFER,
                         storage_block(e, views, ACCESS_NO_WRITE), "offsets");
     }
-    entry = cache_entry(e, CACHED_OFFSETS, index);
-    if (!entry->id) {
+    id = recall(e, CACHED_OFFSETS, index);
+    if (!id) {
         uint32_t member = spv_u32(b, 0);
         uint32_t pointer = access_chain(e, storage_buffer_class(e), spv_type(b, TYPE_U32, 4),
                 WORDS(e->offset_variable, member, index));
 
-        entry->id = load_value(e, pointer, TYPE_U32, 4).id;
+        id = remember(e, CACHED_OFFSETS, index, load_value(e, pointer, TYPE_U32, 4).id);
     }
-    return lane_of(make_value(entry->id, TYPE_U32, 4), word);
+    return lane_of(make_value(id, TYPE_U32, 4), word);
 }

@@ -37,17 +37,19 @@ void read_image(struct emitter *e, const struct descriptor *image, SpvOp op,
         *status = lane_of(unary(e, SpvOpImageSparseTexelsResident, TYPE_BOOL, code), 0);
         result.id = SPV_OP(b, SpvOpCompositeExtract, type, pair, 1);
     } else {
-        result.id = spv_define(b, SECTION_CODE, op, type, operands->words, operands->count);
+        result.id = spv_define_some(b, SECTION_CODE, op, type, operands->words,
+                ARRAY_SIZE(operands->words), operands->count);
     }
-    for (unsigned i = 0; i < 4; i++)
-        texel[i] = lane_of(result, width == 1 ? 0 : i);
+    spread_four(result, texel);
+    if (width == 1)
+        texel[1] = texel[2] = texel[3] = texel[0];
 }
 
 /* The status is opaque to a program, so it can be the answer of check_access_fully_mapped. */
 struct lane *status_of(struct emitter *e, const struct inst *inst, struct lane *status)
 {
     *status = literal(UINT32_MAX);
-    return opcode_info(inst->opcode)->dst_count == 2 && result_mask(e, inst, 1)
+    return opcode_info(inst->opcode)->dst_count == 2 && result_mask(e, 1)
                     && has_feature(e, DXLIFT_FEATURE_SPARSE_RESIDENCY)
             ? status
             : NULL;
@@ -59,7 +61,7 @@ void store_texel(struct emitter *e, const struct inst *inst, const struct operan
     const struct lane statuses[4] = {status, status, status, status};
     struct lane lanes[4];
 
-    apply_swizzle(texel, resource->swizzle, result_mask(e, inst, 0), lanes);
+    apply_swizzle(texel, resource->swizzle, result_mask(e, 0), lanes);
     if (opcode_info(inst->opcode)->dst_count == 2)
         store_pair(e, inst, lanes, statuses);
     else

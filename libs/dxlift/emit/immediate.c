@@ -54,7 +54,7 @@ static uint32_t element_constant(
 {
     uint32_t first = element << array->row_shift;
     uint32_t end = min_u32(first + (1u << array->row_shift), array->rows);
-    struct lane lanes[4] = {{0}};
+    struct lane lanes[4] = {0};
     unsigned count = 0;
 
     for (unsigned mask = array->columns; mask; mask &= mask - 1, count++) {
@@ -76,12 +76,13 @@ static void declare_immediate_array(struct emitter *e, struct immediate_array *a
         return;
     for (uint32_t i = 0; i < length; i++)
         ids[i] = element_constant(e, array, i);
-    array->variable = spv_variable(
-            b, SpvStorageClassPrivate, type, spv_constant_array(b, type, ids, length));
+    array->variable =
+            spv_variable(b, SpvStorageClassPrivate, type, spv_constant_array(b, type, ids, length));
     name_variable(e, array->variable, "icb", lowest_bit(array->columns));
 }
 
-static struct value load_row(struct emitter *e, const struct immediate_array *array, struct lane row)
+static struct value load_row(
+        struct emitter *e, const struct immediate_array *array, struct lane row)
 {
     struct value value = make_value(0, TYPE_U32, mask_count(array->columns));
     struct lane element = array->row_shift ? index_shift_right(e, row, array->row_shift) : row;
@@ -111,10 +112,10 @@ static void read_immediate_array(
     if (!array->variable)
         declare_immediate_array(e, array);
     key = key_of(array->variable, u32_id(e, row));
-    value.id = cache_entry(e, CACHED_CONSTANTS, key)->id;
+    value.id = recall(e, CACHED_CONSTANTS, key);
     if (!value.id) {
         value = load_row(e, array, row);
-        cache_entry(e, CACHED_CONSTANTS, key)->id = value.id;
+        remember(e, CACHED_CONSTANTS, key, value.id);
     }
     value = with_zeros(value, 32 - (32u >> array->row_shift));
     for (unsigned mask = array->columns; mask; mask &= mask - 1)

@@ -5,17 +5,20 @@ static struct lane shared_operation(
         struct emitter *e, SpvOp op, enum type type, struct lane a, struct lane b, uint64_t largest)
 {
     struct value operands[2];
-    struct cached_value *entry;
-    struct value result = make_value(0, type, 1);
+    struct value result;
+    uint64_t key;
 
     operands[0] = scalar(e, a, TYPE_U32);
     operands[1] = scalar(e, b, TYPE_U32);
-    entry = cache_entry(e, CACHED_OPERATION | op << 8, key_of(operands[0].id, operands[1].id));
-    if (!entry->id)
-        entry->id = op == SpvOpExtInst
-                ? math(e, GLSLstd450UMin, operands, 2).id
-                : SPV_OP(&e->spv, op, type_of(e, result), operands[0].id, operands[1].id);
-    result.id = entry->id;
+    key = key_of(operands[0].id, operands[1].id);
+    result = make_value(recall(e, CACHED_OPERATION | op << 8, key), type, 1);
+    if (!result.id) {
+        result = op == SpvOpExtInst
+                ? math(e, GLSLstd450UMin, operands, 2)
+                : value_like(result,
+                        SPV_OP(&e->spv, op, type_of(e, result), operands[0].id, operands[1].id));
+        remember(e, CACHED_OPERATION | op << 8, key, result.id);
+    }
     return lane_of(with_zeros(result, largest >> 32 ? 0 : 32 - bit_length((uint32_t)largest)), 0);
 }
 

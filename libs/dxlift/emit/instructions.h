@@ -52,7 +52,7 @@ static inline unsigned detail_of(const struct inst *inst)
 static inline struct value load_operand(
         struct emitter *e, const struct inst *inst, unsigned i, enum type type)
 {
-    return load_src(e, &inst->operands[i], result_mask(e, inst, 0), type);
+    return load_src(e, &inst->operands[i], result_mask(e, 0), type);
 }
 
 /* For the result of float arithmetic. */
@@ -67,11 +67,11 @@ typedef struct value pair_part(
 
 static inline void emit_pair(struct emitter *e, const struct inst *inst, pair_part *compute)
 {
-    struct lane lanes[2][4] = {{{0}}};
+    struct lane lanes[2][4] = {0};
 
     for (unsigned i = 0; i < 2; i++) {
-        if (result_mask(e, inst, i))
-            spread(compute(e, inst, result_mask(e, inst, i), i), lanes[i]);
+        if (result_mask(e, i))
+            spread(compute(e, inst, result_mask(e, i), i), lanes[i]);
     }
     store_pair(e, inst, lanes[0], lanes[1]);
 }

@@ -14,13 +14,12 @@ static struct value integer_product(struct emitter *e, struct value a, struct va
 static struct value add_integer_operand(
         struct emitter *e, const struct inst *inst, struct value sum, unsigned i)
 {
-    struct operand term = inst->operands[i];
-    struct value value;
+    const struct operand *term = &inst->operands[i];
+    struct value value = load_modified(
+            e, term, result_mask(e, 0), TYPE_U32, term->modifiers & MODIFIER_ABSOLUTE);
 
-    term.modifiers &= (uint8_t)~MODIFIER_NEGATE;
-    value = load_src(e, &term, result_mask(e, inst, 0), TYPE_U32);
-    return inst->operands[i].modifiers & MODIFIER_NEGATE ? binary(e, SpvOpISub, sum, value)
-                                                         : integer_sum(e, sum, value);
+    return term->modifiers & MODIFIER_NEGATE ? binary(e, SpvOpISub, sum, value)
+                                             : integer_sum(e, sum, value);
 }
 
 void emit_add(struct emitter *e, const struct inst *inst)

@@ -107,21 +107,25 @@ struct value builtin_shape(struct emitter *e, enum builtin builtin)
             builtin_table[builtin].width);
 }
 
-struct value load_interface(struct emitter *e, SpvStorageClass storage, struct value shape,
+static NO_INLINE uint32_t load_part(struct emitter *e, SpvStorageClass storage, struct value shape,
         uint32_t vertex, uint32_t element)
 {
-    struct cached_value *entry =
-            cache_entry(e, CACHED_INPUT | element << 8, key_of(shape.id, vertex));
+    uint32_t pointer = shape.id;
 
-    if (!entry->id) {
-        uint32_t chain[3] = {shape.id, vertex ? vertex : element, element};
-        size_t count = 1 + (size_t)(vertex != 0) + (element != 0);
-        uint32_t pointer = access_chain(e, storage, type_of(e, shape), chain, count);
+    if (vertex && element)
+        pointer = access_chain(e, storage, type_of(e, shape), WORDS(shape.id, vertex, element));
+    else if (vertex || element)
+        pointer = access_chain(e, storage, type_of(e, shape), WORDS(shape.id, vertex | element));
+    return remember(e, CACHED_INPUT | element << 8, key_of(shape.id, vertex),
+            SPV_OP(&e->spv, SpvOpLoad, declared_type(e, shape), pointer));
+}
 
-        entry->id = load_value(e, pointer, shape.type, shape.width).id;
-    }
-    shape.id = entry->id;
-    return shape;
+HOT_INLINE struct value load_interface(struct emitter *e, SpvStorageClass storage,
+        struct value shape, uint32_t vertex, uint32_t element)
+{
+    uint32_t id = recall(e, CACHED_INPUT | element << 8, key_of(shape.id, vertex));
+
+    return value_like(shape, id ? id : load_part(e, storage, shape, vertex, element));
 }
 
 struct value load_builtin(struct emitter *e, enum builtin builtin)

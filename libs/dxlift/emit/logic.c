@@ -13,7 +13,7 @@ static bool are_zeros(const struct lane *lanes, unsigned count)
 void emit_compare(struct emitter *e, const struct inst *inst)
 {
     enum type type = opcode_info(inst->opcode)->operands[1] == 'f' ? TYPE_F32 : TYPE_U32;
-    unsigned mask = result_mask(e, inst, 0);
+    unsigned mask = result_mask(e, 0);
     struct lane a[4], b[4];
     unsigned count = fetch_as(e, &inst->operands[1], mask, type, a);
     bool has_bool = false;
@@ -45,8 +45,8 @@ static struct value combine(struct emitter *e, SpvOp op, const struct lane *a, c
 
 void emit_logic(struct emitter *e, const struct inst *inst)
 {
-    const struct lane zeros[4] = {{0}};
-    unsigned mask = result_mask(e, inst, 0);
+    const struct lane zeros[4] = {0};
+    unsigned mask = result_mask(e, 0);
     struct lane a[4], b[4];
     unsigned count = fetch_as(e, &inst->operands[1], mask, TYPE_U32, a);
     bool a_has_bool = false, b_has_bool = false;
@@ -75,7 +75,7 @@ void emit_logic(struct emitter *e, const struct inst *inst)
 void emit_not(struct emitter *e, const struct inst *inst)
 {
     struct lane lanes[4];
-    unsigned count = fetch_as(e, &inst->operands[1], result_mask(e, inst, 0), TYPE_U32, lanes);
+    unsigned count = fetch_as(e, &inst->operands[1], result_mask(e, 0), TYPE_U32, lanes);
     bool has_bool = false;
     enum type type = are_masks(lanes, count, &has_bool) && has_bool ? TYPE_BOOL : TYPE_U32;
 

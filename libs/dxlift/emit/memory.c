@@ -50,11 +50,11 @@ void emit_load(struct emitter *e, const struct inst *inst)
 {
     const struct opcode_info *info = opcode_info(inst->opcode);
     const struct operand *memory = &inst->operands[info->operand_count - 1];
-    struct lane words[4] = {{0}};
+    struct lane words[4] = {0};
     struct lane status;
     struct lane *wanted_status = status_of(e, inst, &status);
     unsigned mask = swizzle_mask(memory->swizzle,
-            wanted_status ? max_u32(inst->operands[0].mask, 1) : result_mask(e, inst, 0));
+            wanted_status ? max_u32(inst->operands[0].mask, 1) : result_mask(e, 0));
     struct word_address address = locate_operands(e, memory, &inst->operands[info->dst_count],
             info->operand_count - info->dst_count == 3, mask);
 

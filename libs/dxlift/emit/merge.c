@@ -76,7 +76,7 @@ static struct edge *capture_edge(struct emitter *e, const struct merge *merge)
     edge->block = e->spv.block;
     for (unsigned i = 0; i < merge->phi_count; i++) {
         const struct phi *phi = &merge->phis[i];
-        struct lane lanes[4] = {{0}};
+        struct lane lanes[4] = {0};
         unsigned count = 0;
 
         for (unsigned mask = phi->mask; mask; mask &= mask - 1)
@@ -140,7 +140,7 @@ static uint32_t join_edges(struct emitter *e, const struct merge *merge, unsigne
 static void set_phi_slots(struct emitter *e, const struct phi *phi, uint32_t id)
 {
     struct value value = phi_shape(phi);
-    struct lane lanes[4] = {{0}};
+    struct lane lanes[4] = {0};
 
     value.id = id;
     spread(value, lanes);
@@ -150,7 +150,7 @@ static void set_phi_slots(struct emitter *e, const struct phi *phi, uint32_t id)
 void arrive(struct emitter *e, struct merge *merge)
 {
     const struct written_registers *written = merge->written;
-    const struct lane zeros[4] = {{0}};
+    const struct lane zeros[4] = {0};
 
     spv_label(&e->spv, merge->label);
     if (merge->adopts) {

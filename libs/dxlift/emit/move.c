@@ -5,7 +5,7 @@ void emit_move(struct emitter *e, const struct inst *inst)
 {
     struct lane lanes[4];
 
-    fetch_as(e, &inst->operands[1], result_mask(e, inst, 0), TYPE_F32, lanes);
+    fetch_as(e, &inst->operands[1], result_mask(e, 0), TYPE_F32, lanes);
     store_lanes(e, inst, lanes);
 }
 
@@ -61,8 +61,7 @@ static struct value select_operands(struct emitter *e, const struct inst *inst, 
 
 void emit_select(struct emitter *e, const struct inst *inst)
 {
-    store_result(
-            e, inst, select_operands(e, inst, result_mask(e, inst, 0), &inst->operands[1], false));
+    store_result(e, inst, select_operands(e, inst, result_mask(e, 0), &inst->operands[1], false));
 }
 
 static struct value swap_part(

@@ -32,7 +32,11 @@ struct selector load_selector(struct emitter *e, const struct operand *resource)
 
 struct descriptor load_descriptor(struct emitter *e, const struct operand *resource)
 {
-    return find_descriptor(e, &e->bound[resource->ref], load_selector(e, resource));
+    struct bound_resource *bound = &e->bound[resource->ref];
+
+    if (bound->is_single)
+        return (struct descriptor){.bound = bound, .base = bound->variable};
+    return find_descriptor(e, bound, load_selector(e, resource));
 }
 
 static void read_input_operand(struct emitter *e, const struct operand *src,
@@ -70,12 +74,13 @@ static void read_writable(
         read_register(e, src->ref, mask, reg);
 }
 
-static NO_INLINE void read_source(
+static NO_INLINE void read_any_source(
         struct emitter *e, const struct operand *src, unsigned mask, struct lane reg[4])
 {
     const struct shader *shader = e->shader;
     struct lane index;
 
+    memset(reg, 0, 4 * sizeof(*reg));
     switch (src->type) {
     case OPERAND_CONSTANT_BUFFER:
         index = load_index(e, src, shader->register_index + 1u);
@@ -110,31 +115,48 @@ static NO_INLINE void read_source(
     }
 }
 
-unsigned fetch_src(struct emitter *e, const struct operand *src, unsigned mask, struct lane *lanes)
+static NO_INLINE void read_source(
+        struct emitter *e, const struct operand *src, unsigned mask, struct lane reg[4])
 {
-    struct lane reg[4] = {{0}};
+    mask = swizzle_mask(src->swizzle, mask);
+    if (src->type == OPERAND_CONSTANT_BUFFER && !src->relative
+            && read_plain_constants(e, &e->bound[src->ref], src->index[src->index_count - 1], reg))
+        return;
+    if (src->type == OPERAND_INPUT && !src->relative && src->index_count == 1
+            && read_plain_input(e, src->index[0], mask, reg))
+        return;
+    read_any_source(e, src, mask, reg);
+}
 
-    if (src->type == OPERAND_TEMP && is_slot(e, src->ref))
-        return apply_swizzle(e->slots[src->ref], src->swizzle, mask, lanes);
-    if (src->type == OPERAND_IMMEDIATE32 || src->type == OPERAND_IMMEDIATE64) {
-        for (unsigned i = 0; i < 4; i++)
-            reg[i].id = src->literal[i];
-    } else {
-        read_source(e, src, swizzle_mask(src->swizzle, mask), reg);
+/* A source's components before its swizzle; at least those that reach the ones in `mask`. */
+static ALWAYS_INLINE const struct lane *source_register(
+        struct emitter *e, const struct operand *src, unsigned mask, struct lane spare[4])
+{
+    if (is_slot(e, src->slot))
+        return e->slots[src->slot];
+    if (src->type != OPERAND_IMMEDIATE32 && src->type != OPERAND_IMMEDIATE64) {
+        read_source(e, src, mask, spare);
+        return spare;
     }
-    return apply_swizzle(reg, src->swizzle, mask, lanes);
+    UNROLLED
+    for (unsigned i = 0; i < 4; i++)
+        spare[i] = literal(src->literal[i]);
+    return spare;
 }
 
 static struct value modify(struct emitter *e, struct value value, unsigned modifier)
 {
-    struct cached_value *entry = cache_entry(e, CACHED_OPERATION, key_of(modifier, value.id));
     bool is_float = value.type == TYPE_F32 || value.type == TYPE_F64;
+    uint64_t key = key_of(modifier, value.id);
+    uint32_t id = recall(e, CACHED_OPERATION, key);
 
-    if (!entry->id && modifier == MODIFIER_ABSOLUTE)
-        entry->id = math(e, is_float ? GLSLstd450FAbs : GLSLstd450SAbs, &value, 1).id;
-    else if (!entry->id)
-        entry->id = unary(e, is_float ? SpvOpFNegate : SpvOpSNegate, value.type, value).id;
-    return make_value(entry->id, value.type, value.width);
+    if (id)
+        return value_like(value, id);
+    value = modifier == MODIFIER_ABSOLUTE
+            ? math(e, is_float ? GLSLstd450FAbs : GLSLstd450SAbs, &value, 1)
+            : unary(e, is_float ? SpvOpFNegate : SpvOpSNegate, value.type, value);
+    remember(e, CACHED_OPERATION, key, value.id);
+    return value;
 }
 
 struct value apply_modifiers(struct emitter *e, struct value value, unsigned modifiers)
@@ -159,33 +181,81 @@ static void modify_literals(struct lane *lanes, unsigned count, enum type type, 
     }
 }
 
-unsigned fetch_as(struct emitter *e, const struct operand *src, unsigned mask, enum type type,
-        struct lane *lanes)
+static NO_INLINE void modify_lanes(
+        struct emitter *e, struct lane lanes[4], unsigned count, enum type type, unsigned modifiers)
 {
-    unsigned count = fetch_src(e, src, mask, lanes);
-
     /* No sign changes whether an integer is 0. */
-    if (!(src->modifiers & SIGN_MODIFIERS) || type == TYPE_BOOL)
-        return count;
+    if (!(modifiers & SIGN_MODIFIERS) || type == TYPE_BOOL)
+        return;
     if (are_literals(lanes, count))
-        modify_literals(lanes, count, type, src->modifiers);
+        modify_literals(lanes, count, type, modifiers);
     else
-        spread(apply_modifiers(e, gather(e, lanes, count, type), src->modifiers), lanes);
+        spread(apply_modifiers(e, gather(e, lanes, count, type), modifiers), lanes);
+    for (unsigned i = count; i < 4; i++)
+        lanes[i] = lanes[count - 1];
+}
+
+NO_INLINE unsigned fetch_as(struct emitter *e, const struct operand *src, unsigned mask,
+        enum type type, struct lane lanes[4])
+{
+    struct lane spare[4];
+    unsigned count = apply_swizzle(source_register(e, src, mask, spare), src->swizzle, mask, lanes);
+
+    if (UNLIKELY(src->modifiers))
+        modify_lanes(e, lanes, count, type, src->modifiers);
     return count;
 }
 
-struct value load_src(struct emitter *e, const struct operand *src, unsigned mask, enum type type)
+static NO_INLINE struct value load_lanes(struct emitter *e, const struct operand *src,
+        unsigned mask, enum type type, unsigned modifiers)
+{
+    struct lane spare[4], lanes[4];
+    unsigned count = apply_swizzle(source_register(e, src, mask, spare), src->swizzle, mask, lanes);
+
+    if (modifiers & SIGN_MODIFIERS && type != TYPE_BOOL && !are_literals(lanes, 4))
+        return apply_modifiers(e, gather(e, lanes, count, type), modifiers);
+    modify_lanes(e, lanes, count, type, modifiers);
+    return gather(e, lanes, count, type);
+}
+
+static ALWAYS_INLINE struct value gather_register(struct emitter *e, const struct lane reg[4],
+        unsigned swizzle, unsigned mask, enum type type)
 {
     struct lane lanes[4];
-    unsigned count = fetch_as(e, src, mask, type, lanes);
+    unsigned count;
 
-    return gather(e, lanes, count, type);
+    if (!(mask & (mask - 1)))
+        return scalar(e, reg[swizzle_component(swizzle, lowest_bit(mask))], type);
+    count = apply_swizzle(reg, swizzle, mask, lanes);
+    return gather_padded(e, lanes[0], lanes[1], lanes[2], lanes[3], make_value(0, type, count));
+}
+
+static NO_INLINE struct value load_outside_slots(
+        struct emitter *e, const struct operand *src, unsigned mask, enum type type)
+{
+    struct lane spare[4];
+
+    return gather_register(e, source_register(e, src, mask, spare), src->swizzle, mask, type);
+}
+
+NO_INLINE struct value load_modified(struct emitter *e, const struct operand *src, unsigned mask,
+        enum type type, unsigned modifiers)
+{
+    if (UNLIKELY(modifiers || type == TYPE_F64))
+        return load_lanes(e, src, mask, type, modifiers);
+    if (!is_slot(e, src->slot))
+        return load_outside_slots(e, src, mask, type);
+    return gather_register(e, e->slots[src->slot], src->swizzle, mask, type);
 }
 
 struct lane load_word_src(struct emitter *e, const struct operand *src)
 {
     struct lane lanes[4];
 
+    if (is_slot(e, src->slot) && !src->modifiers)
+        return e->slots[src->slot][swizzle_component(src->swizzle, 0)];
+    if (src->type == OPERAND_IMMEDIATE32 && !src->modifiers)
+        return literal(src->literal[0]);
     fetch_as(e, src, 1, TYPE_U32, lanes);
     return lanes[0];
 }
@@ -206,8 +276,8 @@ struct value load_test(struct emitter *e, const struct inst *inst)
 
 static struct value saturate(struct emitter *e, struct value value)
 {
-    const struct lane zeros[4] = {{0}};
-    const struct lane ones[4] = {{0}, {.id = 0x3ff00000}, {0}, {.id = 0x3ff00000}};
+    const struct lane zeros[4] = {0};
+    const struct lane ones[4] = {{.id = 0}, {.id = 0x3ff00000}, {.id = 0}, {.id = 0x3ff00000}};
     struct value arguments[3] = {value};
 
     if (value.type == TYPE_F32)
@@ -223,7 +293,7 @@ static NO_INLINE void write_destination(struct emitter *e, const struct inst *in
 {
     const struct operand *dst = &inst->operands[i];
     char letter = opcode_info(inst->opcode)->operands[i];
-    unsigned mask = result_mask(e, inst, i);
+    unsigned mask = result_mask(e, i);
     const struct register_array *array;
     struct lane saturated[4];
 
@@ -246,21 +316,26 @@ static struct lane destination_index(struct emitter *e, const struct inst *inst,
 {
     const struct operand *dst = &inst->operands[i];
 
-    return dst->index_count && result_mask(e, inst, i) ? load_index(e, dst, dst->index_count - 1)
-                                                       : literal(0);
+    return dst->index_count && result_mask(e, i) ? load_index(e, dst, dst->index_count - 1)
+                                                 : literal(0);
 }
 
-void store_lanes(struct emitter *e, const struct inst *inst, const struct lane *lanes)
+static ALWAYS_INLINE bool is_plain_result(const struct emitter *e, const struct inst *inst)
 {
-    const struct operand *dst = &inst->operands[0];
+    return is_slot(e, inst->operands[0].slot) && !(inst->token & TOKEN_SATURATE)
+            && result_mask(e, 0);
+}
 
-    if (dst->type <= OPERAND_OUTPUT && is_slot(e, dst->ref) && !(inst->token & TOKEN_SATURATE))
-        write_register(e, dst->ref, inst->live[0], lanes);
+NO_INLINE void store_lanes(struct emitter *e, const struct inst *inst, const struct lane *lanes)
+{
+    if (is_plain_result(e, inst))
+        write_slot(e->slots[inst->operands[0].slot], result_mask(e, 0), lanes);
     else
         write_destination(e, inst, 0, destination_index(e, inst, 0), lanes);
 }
 
-void store_result(struct emitter *e, const struct inst *inst, struct value value)
+static NO_INLINE void store_any_result(
+        struct emitter *e, const struct inst *inst, struct value value)
 {
     unsigned precision = inst->operands[0].modifiers >> MODIFIER_PRECISION_SHIFT;
     struct lane lanes[4];
@@ -272,6 +347,23 @@ void store_result(struct emitter *e, const struct inst *inst, struct value value
         SPV_DECORATE(&e->spv, value.id, SpvDecorationRelaxedPrecision);
     spread(value, lanes);
     store_lanes(e, inst, lanes);
+}
+
+NO_INLINE void store_result(struct emitter *e, const struct inst *inst, struct value value)
+{
+    const uint8_t *components = mask_components(result_mask(e, 0));
+    struct lane *reg;
+
+    if (UNLIKELY(!is_plain_result(e, inst) || inst->operands[0].modifiers
+                || value.type == TYPE_F64)) {
+        store_any_result(e, inst, value);
+        return;
+    }
+    /* Backwards, so that the last component is right however often it is listed. */
+    reg = e->slots[inst->operands[0].slot];
+    UNROLLED
+    for (unsigned i = 4; i-- > 0;)
+        reg[components[i]].bits = value.bits + FIELD(index, i);
 }
 
 void store_pair(struct emitter *e, const struct inst *inst, const struct lane *first,

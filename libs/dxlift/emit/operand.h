@@ -10,32 +10,39 @@ enum {
     SIGN_MODIFIERS = MODIFIER_NEGATE | MODIFIER_ABSOLUTE
 };
 
-/* The components of a destination to compute; the reference form ignores liveness. */
-static inline unsigned result_mask(const struct emitter *e, const struct inst *inst, unsigned i)
+/* The components to compute for a destination of the instruction at hand. */
+static inline unsigned result_mask(const struct emitter *e, unsigned i)
 {
-    return e->uses_ssa ? inst->live[i] : inst->operands[i].mask;
+    return e->result_masks[i];
 }
 
-/* Packs the components of `reg` that a swizzle brings to those in `mask`. Returns their number. */
-static inline unsigned apply_swizzle(
-        const struct lane reg[4], unsigned swizzle, unsigned mask, struct lane *lanes)
+/* Packs the components of `reg` that a swizzle brings to those in `mask`, repeats the last up to
+ * four, and returns their number. */
+static ALWAYS_INLINE unsigned apply_swizzle(
+        const struct lane reg[4], unsigned swizzle, unsigned mask, struct lane lanes[4])
 {
-    unsigned count = 0;
+    const uint8_t *components = mask_components(mask);
 
-    for (; mask; mask &= mask - 1)
-        lanes[count++] = reg[swizzle_component(swizzle, lowest_bit(mask))];
-    return count;
+    UNROLLED
+    for (unsigned i = 0; i < 4; i++)
+        lanes[i] = reg[swizzle_component(swizzle, components[i])];
+    return mask_count(mask);
 }
 
-/* The lanes of a source for the components in `mask`, without its modifiers, and their number. */
-INTERNAL unsigned fetch_src(
-        struct emitter *e, const struct operand *src, unsigned mask, struct lane *lanes);
-/* The same with its modifiers, which act as `type` says. */
+/* The lanes of a source for the components in `mask`, as apply_swizzle() gives them. Its modifiers
+ * act as `type` says. */
 INTERNAL unsigned fetch_as(struct emitter *e, const struct operand *src, unsigned mask,
-        enum type type, struct lane *lanes);
-INTERNAL struct value load_src(
-        struct emitter *e, const struct operand *src, unsigned mask, enum type type);
+        enum type type, struct lane lanes[4]);
+/* The same as a value, with `modifiers` in place of the source's own. */
+INTERNAL struct value load_modified(struct emitter *e, const struct operand *src, unsigned mask,
+        enum type type, unsigned modifiers);
 INTERNAL struct value apply_modifiers(struct emitter *e, struct value value, unsigned modifiers);
+
+static inline struct value load_src(
+        struct emitter *e, const struct operand *src, unsigned mask, enum type type)
+{
+    return load_modified(e, src, mask, type, src->modifiers);
+}
 
 /* The first component of a source, as an integer. */
 INTERNAL struct lane load_word_src(struct emitter *e, const struct operand *src);

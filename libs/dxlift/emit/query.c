@@ -69,11 +69,11 @@ static struct lane to_float(struct emitter *e, struct lane number, bool is_inver
 void emit_size(struct emitter *e, const struct inst *inst)
 {
     const struct operand *resource = &inst->operands[2];
-    unsigned mask = swizzle_mask(resource->swizzle, result_mask(e, inst, 0));
+    unsigned mask = swizzle_mask(resource->swizzle, result_mask(e, 0));
     unsigned form = bit_field(inst->token, TOKEN_CONTROL_SHIFT, 2);
     struct descriptor image = load_descriptor(e, resource);
     unsigned sizes = image_layout(image.bound->dimension).sizes;
-    struct lane reg[4] = {{0}};
+    struct lane reg[4] = {0};
 
     query_texture(e, &image, load_word_src(e, &inst->operands[1]), mask, reg);
     for (; form < RESULT_UINT && mask; mask &= mask - 1) {
@@ -162,7 +162,7 @@ void emit_sample_pos(struct emitter *e, const struct inst *inst)
     struct lane count = sample_count(e, &inst->operands[1]);
     struct lane index = load_word_src(e, &inst->operands[2]);
     struct lane is_valid = index_below(e, index, count);
-    struct lane reg[4] = {{0}};
+    struct lane reg[4] = {0};
     uint32_t entry, pointer;
 
     index = index_select(e, is_valid, index_add(e, count, index), literal(0));

@@ -168,7 +168,7 @@ void clear_temp_slots(struct emitter *e)
 
 void clear_temp_variables(struct emitter *e)
 {
-    const struct lane zeros[4] = {{0}};
+    const struct lane zeros[4] = {0};
 
     for (uint32_t number = REG_FIRST_TEMP; number < e->shader->register_limit; number++) {
         if (e->register_variables[number])

@@ -27,15 +27,23 @@ INTERNAL void read_register(struct emitter *e, uint32_t number, unsigned mask, s
 INTERNAL void write_variable(
         struct emitter *e, uint32_t number, unsigned mask, const struct lane *lanes);
 
+/* `mask` must not be empty. */
+static ALWAYS_INLINE void write_slot(struct lane slot[4], unsigned mask, const struct lane *lanes)
+{
+    const uint8_t *to = mask_components(mask), *from = mask_components(mask_of(mask_count(mask)));
+
+    UNROLLED
+    for (unsigned i = 0; i < 4; i++)
+        slot[to[i]] = lanes[from[i]];
+}
+
 static inline void write_register(
         struct emitter *e, uint32_t number, unsigned mask, const struct lane *lanes)
 {
-    if (!is_slot(e, number)) {
+    if (!is_slot(e, number))
         write_variable(e, number, mask, lanes);
-        return;
-    }
-    for (; mask; mask &= mask - 1)
-        e->slots[number][lowest_bit(mask)] = *lanes++;
+    else if (mask)
+        write_slot(e->slots[number], mask, lanes);
 }
 
 /* Each hull phase starts with temps of its own. */

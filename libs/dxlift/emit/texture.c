@@ -182,7 +182,7 @@ void emit_sample(struct emitter *e, const struct inst *inst)
     const struct opcode_info *info = opcode_info(inst->opcode);
     const struct operand *resource =
             &inst->operands[info->dst_count + (info->detail & SAMPLE_OFFSET ? 2 : 1)];
-    struct lane texel[4] = {{0}};
+    struct lane texel[4] = {0};
     struct lane status;
     struct lane *wanted_status = status_of(e, inst, &status);
 
@@ -194,7 +194,7 @@ void emit_sample(struct emitter *e, const struct inst *inst)
 void emit_lod(struct emitter *e, const struct inst *inst)
 {
     const struct operand *resource = &inst->operands[2];
-    struct lane texel[4] = {{0}};
+    struct lane texel[4] = {0};
 
     if (can_sample(&e->bound[resource->ref], 0)) {
         struct descriptor image = load_descriptor(e, resource);

@@ -1,68 +1,31 @@
-/* Lanes and values: turning one into the other, changing types, and reusing what was built. */
+/* Lanes and values: turning one into the other, changing types, and operations on them. */
 #ifndef DXLIFT_VALUE_H
 #define DXLIFT_VALUE_H
 
+#include "emit/cache.h"
 #include "emit/capability.h"
 
-/* What a cache entry holds; the low 8 bits of its kind. */
-enum cache_kind {
-    CACHED_COERCION = 1,
-    CACHED_EXTRACT,
-    CACHED_SHUFFLE,
-    CACHED_CONSTRUCT,
-    CACHED_OPERATION,
-    CACHED_INPUT,
-    CACHED_CONSTANTS,
-    CACHED_PUSH_WORD,
-    CACHED_HANDLE,
-    CACHED_OFFSETS,
-};
-
-INTERNAL bool init_values(struct emitter *e);
-
-/* A value dominates the rest of the scope that made it: an arm, a case, a loop body, a function. */
-static inline void open_scope(struct emitter *e)
+static ALWAYS_INLINE struct value make_value(uint32_t id, enum type type, unsigned width)
 {
-    e->scope_depth++;
-    e->scopes[e->scope_depth] = ++e->scope_serial << 8 | e->scope_depth;
+    return (struct value){.bits = FIELD(id, id) | FIELD(type, type) | FIELD(width, width)};
 }
 
-static inline void close_scope(struct emitter *e)
+/* Another value of the same type and width, of whose bits nothing is known. */
+static ALWAYS_INLINE struct value value_like(struct value like, uint32_t id)
 {
-    e->scopes[e->scope_depth--] = 0;
+    return (struct value){
+            .bits = (like.bits & (FIELD(type, 255) | FIELD(width, 255))) | FIELD(id, id)};
 }
 
-/* The cache forgets an entry when another takes its place, which costs only a repeated instruction.
- * An entry's `id` is 0 if it is new; the caller must set it before it uses the cache again. */
-static ALWAYS_INLINE struct cached_value *cache_entry(
-        struct emitter *e, uint32_t kind, uint64_t key)
+static ALWAYS_INLINE struct value with_zeros(struct value value, unsigned zeros)
 {
-    struct cached_value *entry = &e->cache[hash_key(kind, key) & e->cache_mask];
-
-    if (entry->key != key || entry->kind != kind || e->scopes[entry->scope & 0xff] != entry->scope)
-        *entry = (struct cached_value){key, kind, 0, e->scopes[e->scope_depth]};
-    return entry;
+    return (struct value){
+            .bits = (value.bits & ~FIELD(zeros, 255)) | FIELD(zeros, min_u32(zeros, 32))};
 }
 
-static inline uint64_t key_of(uint32_t high, uint32_t low)
+static ALWAYS_INLINE struct lane literal(uint32_t bits)
 {
-    return (uint64_t)high << 32 | low;
-}
-
-static inline struct value make_value(uint32_t id, enum type type, unsigned width)
-{
-    return (struct value){id, (uint8_t)type, (uint8_t)width, 0};
-}
-
-static inline struct value with_zeros(struct value value, unsigned zeros)
-{
-    value.zeros = (uint8_t)min_u32(zeros, 32);
-    return value;
-}
-
-static inline struct lane literal(uint32_t bits)
-{
-    return (struct lane){.id = bits};
+    return (struct lane){.bits = FIELD(id, bits)};
 }
 
 static inline bool is_literal(struct lane lane)
@@ -81,7 +44,7 @@ static inline bool are_literals(const struct lane *lanes, unsigned count)
 
 static inline bool same_lane(struct lane a, struct lane b)
 {
-    return a.id == b.id && a.type == b.type && a.index == b.index;
+    return !((a.bits ^ b.bits) & ~FIELD(zeros, 255));
 }
 
 static inline unsigned lane_zeros(struct lane lane)
@@ -89,10 +52,11 @@ static inline unsigned lane_zeros(struct lane lane)
     return is_literal(lane) ? 32 - bit_length(lane.id) : lane.zeros;
 }
 
-static inline struct lane lane_of(struct value value, unsigned index)
+static ALWAYS_INLINE struct lane lane_of(struct value value, unsigned index)
 {
-    return (struct lane){value.id, value.type, (uint8_t)index,
-            (uint8_t)(value.width << (value.type == TYPE_F64)), value.zeros};
+    uint64_t more_width = UNLIKELY(value.type == TYPE_F64) ? value.bits & FIELD(width, 255) : 0;
+
+    return (struct lane){.bits = value.bits + more_width + FIELD(index, index)};
 }
 
 /* Fills `lanes` with a value's components, and returns how many there are. */
@@ -100,14 +64,28 @@ static inline unsigned spread(struct value value, struct lane *lanes)
 {
     struct lane lane = lane_of(value, 0);
 
-    for (; lane.index < lane.width; lane.index++)
-        lanes[lane.index] = lane;
+    for (unsigned i = 0; i < lane.width; i++)
+        lanes[i].bits = lane.bits + FIELD(index, i);
     return lane.width;
+}
+
+/* The same for four 32-bit components, of which the value may lack some that nothing will read. */
+static ALWAYS_INLINE void spread_four(struct value value, struct lane lanes[4])
+{
+    UNROLLED
+    for (unsigned i = 0; i < 4; i++)
+        lanes[i].bits = value.bits + FIELD(index, i);
 }
 
 static inline uint32_t type_of(struct emitter *e, struct value value)
 {
     return spv_type(&e->spv, value.type, value.width);
+}
+
+/* The same for a value that exists, whose type must have been declared. */
+static ALWAYS_INLINE uint32_t declared_type(const struct emitter *e, struct value value)
+{
+    return e->spv.types[value.type][value.width - 1];
 }
 
 /* The same bits in another type. To a bool, it tests them; from one, it gives a mask. This is the
@@ -116,10 +94,22 @@ INTERNAL struct value coerce(struct emitter *e, struct value value, enum type ty
 /* Builds a value from lanes. `count` is that of the lanes, so twice the width for doubles. */
 INTERNAL struct value gather(
         struct emitter *e, const struct lane *lanes, unsigned count, enum type type);
-INTERNAL struct value scalar(struct emitter *e, struct lane lane, enum type type);
+/* The same for two to four 32-bit components, the last of which is repeated up to `d`. */
+INTERNAL struct value gather_padded(struct emitter *e, struct lane a, struct lane b, struct lane c,
+        struct lane d, struct value shape);
 INTERNAL struct value splat(struct emitter *e, struct lane lane, unsigned width, enum type type);
 /* A constant with `bits` in each component, and the type and width of `like`. */
 INTERNAL struct value constant_like(struct emitter *e, struct value like, uint32_t bits);
+
+/* scalar() for a lane that is not one already. */
+INTERNAL struct value make_scalar(struct emitter *e, struct lane lane, enum type type);
+
+static ALWAYS_INLINE struct value scalar(struct emitter *e, struct lane lane, enum type type)
+{
+    if ((lane.bits & (FIELD(type, 255) | FIELD(width, 255))) == make_value(0, type, 1).bits)
+        return (struct value){.bits = lane.bits};
+    return make_scalar(e, lane, type);
+}
 
 static inline uint32_t u32_id(struct emitter *e, struct lane lane)
 {

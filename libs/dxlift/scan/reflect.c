@@ -199,7 +199,7 @@ static uint64_t state_features(const struct dxlift_reflection *info)
 
 bool reflect_shader(struct shader *shader, struct arena *arena)
 {
-    struct reflector r = {.shader = shader, .arena = arena, .seen_pairs = map_make(arena, 16)};
+    struct reflector r = {.shader = shader, .arena = arena, .seen_pairs = map_make(arena, 4)};
 
     if (!list_resources(&r))
         return false;

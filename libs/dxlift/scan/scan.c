@@ -19,7 +19,7 @@ static void choose_slots(struct shader *shader)
 
 bool scan_shader(struct shader *shader, const struct container *container, struct arena *arena)
 {
-    struct scanner s = {.shader = shader, .arena = arena, .names = map_make(arena, 32)};
+    struct scanner s = {.shader = shader, .arena = arena, .names = map_make(arena, 5)};
 
     *shader = (struct shader){.immediate_resource = DXLIFT_NONE, .instances_resource = DXLIFT_NONE};
     if (!decode_header(&shader->program, container, arena->diag))

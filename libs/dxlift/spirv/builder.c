@@ -1,58 +1,80 @@
 #include "spirv/builder.h"
 
-void spv_init(struct spv *b, struct arena *arena, uint32_t version, uint32_t token_count)
+static size_t chunk_size(size_t capacity)
+{
+    return sizeof(struct spv_chunk) + 4 * ((capacity + SPV_SHORT_WORDS + 1) & ~(size_t)1);
+}
+
+static void open_chunk(struct spv_section *section, struct spv_chunk *chunk, size_t capacity)
+{
+    chunk->next = NULL;
+    section->last = chunk;
+    section->at = chunk->words;
+    section->limit = chunk->words + capacity;
+}
+
+bool spv_init(struct spv *b, struct arena *arena, uint32_t version, uint32_t token_count)
 {
     /* A large module grows in steps instead, so that a wrong guess wastes little. */
     size_t tokens = min_u32(token_count, 1 << 16);
+    const size_t capacities[SECTION_COUNT] = {[SECTION_EXTENSIONS] = 16,
+            [SECTION_INTERFACE] = 32,
+            [SECTION_MODES] = 16,
+            [SECTION_DECORATIONS] = 192 + tokens / 4,
+            [SECTION_GLOBALS] = 384 + tokens / 4,
+            [SECTION_CODE] = 256 + 2 * tokens};
 
-    memset(b, 0, offsetof(struct spv, capabilities));
-    b->arena = arena;
+    b->last_id = b->block = b->glsl = b->void_type = b->variable_count = b->capability_count = 0;
     b->version = version;
-    b->known = map_make(arena, tokens < 256 ? 64 : tokens < 2048 ? 256 : 512);
-    b->sections[SECTION_EXTENSIONS].first_capacity = 32;
-    b->sections[SECTION_INTERFACE].first_capacity = 32;
-    b->sections[SECTION_MODES].first_capacity = 32;
-    b->sections[SECTION_NAMES].first_capacity = 128;
-    b->sections[SECTION_DECORATIONS].first_capacity = 192 + tokens / 4;
-    b->sections[SECTION_GLOBALS].first_capacity = 384 + tokens / 4;
-    b->sections[SECTION_CODE].first_capacity = 256 + 2 * tokens;
+    b->arena = arena;
+    memset(b->types, 0, sizeof(b->types));
+    b->known = map_make(arena, tokens < 256 ? 6 : tokens < 2048 ? 8 : 9);
+    UNROLLED
+    for (size_t i = 0; i < SECTION_COUNT; i++) {
+        struct spv_section *section = &b->sections[i];
+
+        section->first = arena_alloc(arena, chunk_size(capacities[i]));
+        if (!section->first)
+            return false;
+        section->closed = 0;
+        open_chunk(section, section->first, capacities[i]);
+    }
+    return map_grow(&b->known);
 }
 
-size_t spv_section_size(const struct spv_section *section)
+/* On failure, the section writes to the sink from then on. */
+static bool add_chunk(struct spv *b, struct spv_section *section, size_t least)
 {
-    return section->last ? section->closed + (size_t)(section->at - section->last->words) : 0;
+    if (b->arena->diag->result == DXLIFT_OK) {
+        size_t size = spv_section_size(section);
+        size_t capacity = 256 + size / 4 < least ? least : 256 + size / 4;
+        struct spv_chunk *chunk = arena_alloc(b->arena, chunk_size(capacity));
+
+        if (chunk) {
+            section->last->count = size - section->closed;
+            section->last->next = chunk;
+            section->closed = size;
+            open_chunk(section, chunk, capacity);
+            return true;
+        }
+    }
+    section->at = section->limit = b->sink;
+    return false;
+}
+
+uint32_t spv_next_chunk(struct spv *b, enum spv_section_name name, uint32_t id)
+{
+    add_chunk(b, &b->sections[name], 0);
+    return id;
 }
 
 uint32_t *spv_reserve_long(struct spv *b, enum spv_section_name name, size_t count)
 {
     struct spv_section *section = &b->sections[name];
 
-    if (section->left < count) {
-        size_t size = spv_section_size(section);
-        size_t capacity = section->last ? 256 + size / 4 : section->first_capacity;
-        struct spv_chunk *chunk;
-
-        if (b->arena->diag->result != DXLIFT_OK)
-            return NULL;
-        if (capacity < count)
-            capacity = count;
-        chunk = arena_alloc(b->arena, sizeof(*chunk) + 4 * capacity);
-        if (!chunk)
-            return NULL;
-        chunk->next = NULL;
-        if (section->last) {
-            section->last->count = size - section->closed;
-            section->last->next = chunk;
-        } else {
-            section->first = chunk;
-        }
-        section->last = chunk;
-        section->closed = size;
-        section->at = chunk->words;
-        section->left = capacity;
-    }
+    if ((size_t)(section->limit - section->at) < count && !add_chunk(b, section, count))
+        return NULL;
     section->at += count;
-    section->left -= count;
     return section->at - count;
 }
 
@@ -63,12 +85,15 @@ size_t spv_string_size(const char *text)
 
 uint32_t *spv_put_string(uint32_t *words, const char *text)
 {
-    size_t size = spv_string_size(text);
+    size_t length = strlen(text);
+    uint32_t last = 0;
 
-    memset(words, 0, 4 * size);
-    for (size_t i = 0; text[i]; i++)
-        words[i / 4] |= (uint32_t)(uint8_t)text[i] << i % 4 * 8;
-    return words + size;
+    for (; length >= 4; length -= 4, text += 4)
+        *words++ = read_u32((const uint8_t *)text);
+    while (length--)
+        last = last << 8 | (uint8_t)text[length];
+    *words = last;
+    return words + 1;
 }
 
 void spv_capability(struct spv *b, SpvCapability capability)
@@ -122,11 +147,11 @@ uint32_t spv_open_phi(struct spv *b, uint32_t type, uint32_t entry_value, uint32
 {
     const uint32_t phi[] = {
             spv_head(SpvOpPhi, 7), type, spv_id(b), entry_value, entry_block, 0, back_block};
-    uint32_t *words = spv_reserve(b, SECTION_CODE, ARRAY_SIZE(phi));
+    uint32_t *words = spv_room(b, SECTION_CODE);
 
     memcpy(words, phi, sizeof(phi));
     *back_value = &words[5];
-    return phi[2];
+    return spv_keep(b, SECTION_CODE, ARRAY_SIZE(phi), phi[2]);
 }
 
 void spv_terminate(struct spv *b, SpvOp op)

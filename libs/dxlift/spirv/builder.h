@@ -26,7 +26,7 @@ enum {
 };
 
 enum {
-    SPV_SHORT_WORDS = 20, /* The longest instruction that spv_reserve() takes. */
+    SPV_SHORT_WORDS = 20, /* The longest instruction that needs no spv_reserve_long(). */
     SPV_MAX_CAPABILITIES = 64,
 };
 
@@ -58,13 +58,14 @@ struct spv_chunk {
     uint32_t words[];
 };
 
+/* Up to `limit`, there is room for a short instruction. So one is written first and checked after,
+ * which keeps the common path free of calls. */
 struct spv_section {
     uint32_t *at;
-    size_t left;
+    uint32_t *limit;
     struct spv_chunk *first;
     struct spv_chunk *last;
     size_t closed; /* The words in all chunks but the last. */
-    size_t first_capacity;
 };
 
 struct spv {
@@ -75,6 +76,7 @@ struct spv {
     uint32_t glsl; /* The id of the GLSL.std.450 import, once it is used. */
     uint32_t variable_count;
     uint32_t capability_count;
+    uint32_t void_type;
     uint32_t types[TYPE_COUNT][4];
     struct map known; /* Other types, and constants. */
     struct arena *arena;
@@ -82,26 +84,36 @@ struct spv {
     uint32_t sink[SPV_SHORT_WORDS]; /* Takes the words when memory has run out. */
 };
 
-/* `token_count` is the size of the source, from which the sections' sizes are guessed. */
-INTERNAL void spv_init(struct spv *b, struct arena *arena, uint32_t version, uint32_t token_count);
-INTERNAL size_t spv_section_size(const struct spv_section *section);
+/* `token_count` is the size of the source, from which the sections' sizes are guessed. If this
+ * fails, the builder must not be used. */
+INTERNAL bool spv_init(struct spv *b, struct arena *arena, uint32_t version, uint32_t token_count);
+
+/* Only while nothing has failed. */
+static inline size_t spv_section_size(const struct spv_section *section)
+{
+    return section->closed + (size_t)(section->at - section->last->words);
+}
 
 /* Any number of words; NULL on failure. */
 INTERNAL NO_INLINE uint32_t *spv_reserve_long(
         struct spv *b, enum spv_section_name name, size_t count);
+/* Returns `id`, so that its caller has nothing to save. */
+INTERNAL COLD uint32_t spv_next_chunk(struct spv *b, enum spv_section_name name, uint32_t id);
 
-static ALWAYS_INLINE uint32_t *spv_reserve(struct spv *b, enum spv_section_name name, size_t count)
+/* Where up to SPV_SHORT_WORDS can be written, for spv_keep() to take the first `count` of them. */
+static ALWAYS_INLINE uint32_t *spv_room(const struct spv *b, enum spv_section_name name)
+{
+    return b->sections[name].at;
+}
+
+/* Returns `id`. */
+static ALWAYS_INLINE uint32_t spv_keep(
+        struct spv *b, enum spv_section_name name, size_t count, uint32_t id)
 {
     struct spv_section *section = &b->sections[name];
-    uint32_t *words = section->at;
 
-    if (UNLIKELY(section->left < count)) {
-        words = spv_reserve_long(b, name, count);
-        return words ? words : b->sink;
-    }
     section->at += count;
-    section->left -= count;
-    return words;
+    return UNLIKELY(section->at > section->limit) ? spv_next_chunk(b, name, id) : id;
 }
 
 static inline uint32_t spv_id(struct spv *b)
@@ -117,26 +129,36 @@ static inline uint32_t spv_head(SpvOp op, size_t word_count)
 static ALWAYS_INLINE void spv_write(
         struct spv *b, enum spv_section_name name, SpvOp op, const uint32_t *operands, size_t count)
 {
-    uint32_t *words = spv_reserve(b, name, 1 + count);
+    uint32_t *words = spv_room(b, name);
 
     words[0] = spv_head(op, 1 + count);
+    UNROLLED
     for (size_t i = 0; i < count; i++)
         words[1 + i] = operands[i];
+    spv_keep(b, name, 1 + count, 0);
 }
 
-/* Writes an instruction that has a type and a result, and returns the result. */
-static ALWAYS_INLINE uint32_t spv_define(struct spv *b, enum spv_section_name name, SpvOp op,
-        uint32_t type, const uint32_t *operands, size_t count)
+/* Writes an instruction that has a type and a result, and returns the result. It has the first
+ * `count` of `room` operands: copying them all needs no loop. */
+static ALWAYS_INLINE uint32_t spv_define_some(struct spv *b, enum spv_section_name name, SpvOp op,
+        uint32_t type, const uint32_t *operands, size_t room, size_t count)
 {
-    uint32_t *words = spv_reserve(b, name, 3 + count);
+    uint32_t *words = spv_room(b, name);
     uint32_t id = spv_id(b);
 
     words[0] = spv_head(op, 3 + count);
     words[1] = type;
     words[2] = id;
-    for (size_t i = 0; i < count; i++)
+    UNROLLED
+    for (size_t i = 0; i < room; i++)
         words[3 + i] = operands[i];
-    return id;
+    return spv_keep(b, name, 3 + count, id);
+}
+
+static ALWAYS_INLINE uint32_t spv_define(struct spv *b, enum spv_section_name name, SpvOp op,
+        uint32_t type, const uint32_t *operands, size_t count)
+{
+    return spv_define_some(b, name, op, type, operands, count, count);
 }
 
 /* A list of operands as a pointer and a count. C leaves the order of arguments open, so at most

@@ -23,7 +23,7 @@ size_t spv_module_size(const struct spv *b, const struct spv_entry_point *entry)
 {
     size_t size = MODULE_HEADER_WORDS + 2 * (size_t)b->capability_count + 3;
 
-    if (!spv_check_ids(b))
+    if (b->arena->diag->result != DXLIFT_OK || !spv_check_ids(b))
         return 0;
     if (b->variable_count > SPV_MAX_WORDS || entry_point_size(b, entry) > SPV_MAX_WORDS) {
         diag_fail(b->arena->diag, DXLIFT_ERROR_LIMIT, 0,
@@ -32,21 +32,23 @@ size_t spv_module_size(const struct spv *b, const struct spv_entry_point *entry)
     }
     if (b->glsl)
         size += 2 + spv_string_size(glsl_import_name);
+    UNROLLED
     for (unsigned i = 0; i < SECTION_COUNT; i++)
         size += i == SECTION_INTERFACE ? entry_point_size(b, entry)
                                        : spv_section_size(&b->sections[i]);
     return size;
 }
 
-static uint32_t *copy_section(uint32_t *words, const struct spv_section *section)
+static ALWAYS_INLINE uint32_t *copy_section(uint32_t *words, const struct spv_section *section)
 {
-    for (const struct spv_chunk *chunk = section->first; chunk; chunk = chunk->next) {
-        size_t count = chunk->next ? chunk->count : (size_t)(section->at - chunk->words);
+    const struct spv_chunk *chunk = section->first;
+    size_t count = (size_t)(section->at - section->last->words);
 
+    for (; UNLIKELY(chunk->next); words += chunk->count, chunk = chunk->next)
+        memcpy(words, chunk->words, 4 * chunk->count);
+    if (count)
         memcpy(words, chunk->words, 4 * count);
-        words += count;
-    }
-    return words;
+    return words + count;
 }
 
 static uint32_t *put_words(uint32_t *words, const uint32_t *source, size_t count)
@@ -74,6 +76,7 @@ void spv_module_write(const struct spv *b, const struct spv_entry_point *entry, 
             WORDS(spv_head(SpvOpEntryPoint, entry_point_size(b, entry)), entry->model,
                     entry->function));
     words = spv_put_string(words, entry->name);
+    UNROLLED
     for (unsigned i = SECTION_INTERFACE; i < SECTION_COUNT; i++)
         words = copy_section(words, &b->sections[i]);
 }

@@ -2,8 +2,7 @@
 
 /* The low bits of a key's kind. Scalar constants use their enum type. */
 enum {
-    KNOWN_VOID = TYPE_COUNT,
-    KNOWN_POINTER,
+    KNOWN_POINTER = TYPE_COUNT,
     KNOWN_ARRAY,
     KNOWN_PAIR,
     KNOWN_BLOCK,
@@ -18,15 +17,18 @@ enum {
 static const SpvDecoration access_decorations[] = {SpvDecorationNonReadable,
         SpvDecorationNonWritable, SpvDecorationCoherent, SpvDecorationVolatile};
 
-static uint32_t new_type(struct spv *b, SpvOp op, const uint32_t *operands, size_t count)
+static ALWAYS_INLINE uint32_t new_type(
+        struct spv *b, SpvOp op, const uint32_t *operands, size_t count)
 {
-    uint32_t *words = spv_reserve(b, SECTION_GLOBALS, 2 + count);
+    uint32_t *words = spv_room(b, SECTION_GLOBALS);
+    uint32_t id = spv_id(b);
 
     words[0] = spv_head(op, 2 + count);
-    words[1] = spv_id(b);
+    words[1] = id;
+    UNROLLED
     for (size_t i = 0; i < count; i++)
         words[2 + i] = operands[i];
-    return b->last_id;
+    return spv_keep(b, SECTION_GLOBALS, 2 + count, id);
 }
 
 static ALWAYS_INLINE uint32_t known_type(struct spv *b, uint32_t kind, uint64_t key, SpvOp op,
@@ -62,7 +64,9 @@ uint32_t spv_declare_type(struct spv *b, enum type type, unsigned width)
 
 uint32_t spv_void(struct spv *b)
 {
-    return known_type(b, KNOWN_VOID, 0, SpvOpTypeVoid, NULL, 0);
+    if (!b->void_type)
+        b->void_type = new_type(b, SpvOpTypeVoid, NULL, 0);
+    return b->void_type;
 }
 
 uint32_t spv_pointer(struct spv *b, SpvStorageClass storage, uint32_t pointee)
@@ -130,7 +134,7 @@ uint32_t spv_sampled_image(struct spv *b, uint32_t image)
     return known_type(b, KNOWN_SAMPLED_IMAGE, image, SpvOpTypeSampledImage, WORDS(image));
 }
 
-uint32_t spv_constant(struct spv *b, enum type type, uint32_t bits)
+static NO_INLINE uint32_t declare_constant(struct spv *b, enum type type, uint32_t bits)
 {
     uint32_t *id = map_place(&b->known, type, type == TYPE_BOOL ? bits != 0 : bits);
 
@@ -142,6 +146,13 @@ uint32_t spv_constant(struct spv *b, enum type type, uint32_t bits)
     else
         *id = spv_define(b, SECTION_GLOBALS, SpvOpConstant, spv_type(b, type, 1), WORDS(bits));
     return *id;
+}
+
+NO_INLINE uint32_t spv_constant(struct spv *b, enum type type, uint32_t bits)
+{
+    uint32_t id = map_peek(&b->known, type, bits);
+
+    return id ? id : declare_constant(b, type, bits);
 }
 
 uint32_t spv_double(struct spv *b, uint64_t bits)
@@ -160,8 +171,8 @@ uint32_t spv_constant_vector(struct spv *b, enum type type, const uint32_t ids[4
     uint32_t *id = map_place(&b->known, KNOWN_VECTOR | packed.kind, packed.key);
 
     if (!*id)
-        *id = spv_define(
-                b, SECTION_GLOBALS, SpvOpConstantComposite, spv_type(b, type, width), ids, width);
+        *id = spv_define_some(b, SECTION_GLOBALS, SpvOpConstantComposite, spv_type(b, type, width),
+                ids, 4, width);
     return *id;
 }
 
@@ -192,13 +203,15 @@ uint32_t spv_variable(
         struct spv *b, SpvStorageClass storage, uint32_t pointee, uint32_t initializer)
 {
     uint32_t operands[] = {storage, initializer};
-    uint32_t id = spv_define(b, SECTION_GLOBALS, SpvOpVariable, spv_pointer(b, storage, pointee),
-            operands, initializer ? 2 : 1);
+    uint32_t id = spv_define_some(b, SECTION_GLOBALS, SpvOpVariable,
+            spv_pointer(b, storage, pointee), operands, 2, initializer ? 2 : 1);
 
     b->variable_count++;
     if (b->version >= SPV_VERSION_1_4 || storage == SpvStorageClassInput
-            || storage == SpvStorageClassOutput)
-        *spv_reserve(b, SECTION_INTERFACE, 1) = id;
+            || storage == SpvStorageClassOutput) {
+        *spv_room(b, SECTION_INTERFACE) = id;
+        spv_keep(b, SECTION_INTERFACE, 1, 0);
+    }
     return id;
 }
 
@@ -208,8 +221,8 @@ void spv_decorate_access(struct spv *b, uint32_t variable, unsigned access)
         SPV_DECORATE(b, variable, access_decorations[lowest_bit(access)]);
 }
 
-void spv_function(struct spv *b, uint32_t id, uint32_t result_type, uint32_t parameter_type,
-        uint32_t *parameters, unsigned count)
+HOT_INLINE void spv_function(struct spv *b, uint32_t id, uint32_t result_type,
+        uint32_t parameter_type, uint32_t *parameters, unsigned count)
 {
     uint32_t operands[] = {result_type, parameter_type, parameter_type};
     uint32_t type = known_type(b, KNOWN_FUNCTION | count << 8,
