@@ -92,7 +92,6 @@ static struct dxlift_shader *parse_copy(const struct container *original, struct
     if (!copy)
         return NULL;
     memcpy(copy, original->data, original->size);
-    arena->block_size -= original->size;
     if (!container_parse(&container, copy, original->size, &unchecked, arena->diag)
             || !scan_shader(&shader->shader, &container, arena)
             || !reflect_shader(&shader->shader, arena))

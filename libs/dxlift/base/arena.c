@@ -8,6 +8,7 @@ struct arena_block {
 
 enum {
     BLOCK_HEADER_SIZE = 8,
+    LATER_BLOCK_SIZE = 16 << 10,
     OWNER_HEADER_SIZE = (sizeof(struct dxlift_allocator) + 7) & ~7u,
 };
 
@@ -90,6 +91,8 @@ void *arena_alloc_in_new_block(struct arena *arena, size_t size)
     block = arena_alloc_result(arena, BLOCK_HEADER_SIZE + capacity);
     if (!block)
         return NULL;
+    /* The first size was a guess at the whole call, which a second block need not repeat. */
+    arena->block_size = arena->block_size < LATER_BLOCK_SIZE ? arena->block_size : LATER_BLOCK_SIZE;
     block->previous = arena->blocks;
     arena->blocks = block;
     if (capacity - needed > arena->left) {

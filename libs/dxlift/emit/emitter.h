@@ -95,6 +95,11 @@ struct emitter {
     struct register_array *indexable_temps;
     struct register_array output_array;
     struct register_array patch_array;
+    struct {
+        uint32_t block; /* 0 if there is none, or the variable may have changed since. */
+        uint32_t number;
+        struct value value;
+    } last_store; /* Of a whole register to its variable. */
 
     /* binding.c */
     struct bound_resource *bound; /* Per resource of the shader, and then the counters. */

@@ -42,7 +42,7 @@ static ALWAYS_INLINE struct value float_product(struct emitter *e, const struct 
 {
     const struct operand *a = &inst->operands[1], *b = &inst->operands[2];
     unsigned mask = result_mask(e, 0);
-    bool is_scaled = mask & (mask - 1) && (is_splat(a, mask) | is_splat(b, mask));
+    bool is_scaled = mask & (mask - 1) && (is_splat(a, mask) || is_splat(b, mask));
     struct value vector, factor;
 
     if (is_scaled && !is_splat(b, mask)) {

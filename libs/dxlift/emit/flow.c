@@ -212,6 +212,7 @@ void emit_call(struct emitter *e, const struct inst *inst)
     uint32_t callee = function_id(e, inst->function);
     struct guard guard = {0};
 
+    e->last_store.block = 0;
     if (inst->opcode == OP_FCALL) {
         const struct operand *interface = &inst->operands[0];
         struct lane slot = index_add(e, load_index(e, interface, 1), literal(interface->index[0]));

@@ -86,20 +86,22 @@ static void load_components(struct emitter *e, const struct register_array *arra
     }
 }
 
-static void store_components(struct emitter *e, const struct register_array *array,
+/* Returns what it stored, if that is the whole vector. */
+static struct value store_components(struct emitter *e, const struct register_array *array,
         uint32_t element, unsigned mask, const struct lane *lanes)
 {
     if (mask == mask_of(array->width)) {
         struct value value = gather(e, lanes, array->width, TYPE_U32);
 
         SPV_DO(&e->spv, SpvOpStore, register_pointer(e, array, element, DXLIFT_NONE), value.id);
-        return;
+        return value;
     }
     for (; mask; mask &= mask - 1) {
         uint32_t value = u32_id(e, *lanes++);
 
         SPV_DO(&e->spv, SpvOpStore, register_pointer(e, array, element, lowest_bit(mask)), value);
     }
+    return (struct value){0};
 }
 
 void read_array(struct emitter *e, const struct register_array *array, struct lane index,
@@ -142,6 +144,9 @@ void read_register(struct emitter *e, uint32_t number, unsigned mask, struct lan
         memcpy(reg, e->slots[number], sizeof(e->slots[number]));
     } else if (number < IO_REGISTERS && e->output_array.variable) {
         read_array(e, &e->output_array, literal(number), mask, reg);
+    } else if (number == e->last_store.number && e->last_store.block == e->spv.block
+            && e->spv.block) {
+        spread(e->last_store.value, reg);
     } else {
         struct register_array array = register_variable(e, number);
 
@@ -156,7 +161,9 @@ void write_variable(struct emitter *e, uint32_t number, unsigned mask, const str
     } else {
         struct register_array array = register_variable(e, number);
 
-        store_components(e, &array, 0, mask, lanes);
+        e->last_store.value = store_components(e, &array, 0, mask, lanes);
+        e->last_store.number = number;
+        e->last_store.block = mask == 15 ? e->spv.block : 0;
     }
 }
 
