@@ -96,6 +96,29 @@ static void interface_slots(FILE *out, unsigned count)
     fputs("label fb0\nnot r0.x, r0.x\nret\n", out);
 }
 
+/* Interfaces of up to 4,096 classes, each called once, that have `count` classes in all. */
+static void dispatched_classes(FILE *out, unsigned count)
+{
+    enum {
+        TABLES = 4096
+    };
+
+    declare_compute(out);
+    fputs("dcl_function_body fb0\n", out);
+    for (unsigned i = 0; i < TABLES; i++)
+        fprintf(out, "dcl_function_table ft%u = {fb0}\n", i);
+    for (unsigned i = 0; i < count; i++) {
+        if (i % TABLES == 0)
+            fprintf(out, "dcl_interface fp%u[1][1] = {", i / TABLES);
+        fprintf(out, "ft%u%s", i % TABLES, i + 1 == count || (i + 1) % TABLES == 0 ? "}\n" : ", ");
+    }
+    begin_body(out, 1);
+    for (unsigned i = 0; i < count; i += TABLES)
+        fprintf(out, "fcall fp%u[0][0]\n", i / TABLES);
+    end_compute(out);
+    fputs("label fb0\nnot r0.x, r0.x\nret\n", out);
+}
+
 /* Each of these takes dozens of SPIR-V instructions. */
 static void costly_instructions(FILE *out, unsigned count)
 {
@@ -117,6 +140,7 @@ static const struct limit {
         {"nested calls", nested_calls, 64, VALIDATE},
         {"cases", huge_switch, 16383, WALK},
         {"classes", function_tables, 16383, WALK},
+        {"pairs of a call site and a class", dispatched_classes, 262144, WALK},
         {"interface slots", interface_slots, 4096, VALIDATE},
         {"resources", buffers, 16384, WALK},
         {"indexable temps", indexable_temps, 4096, WALK},

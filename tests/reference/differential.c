@@ -10,7 +10,8 @@
 #include "compare.h"
 
 enum {
-    EXIT_USAGE = 2
+    EXIT_USAGE = 2,
+    HANG_SECONDS = 240, /* A wrong phi can make a loop endless, and a dispatch cannot be stopped. */
 };
 
 struct settings {
@@ -109,7 +110,8 @@ static void report(struct sample *sample, uint64_t seed, struct fault *fault)
 
 static bool check_seed(struct gpu *gpu, struct sample *sample, uint64_t seed)
 {
-    snprintf(crash_note, sizeof(crash_note), "# Crashed at seed %" PRIu64 ".\n", seed);
+    snprintf(crash_note, sizeof(crash_note), "# Crashed or hung at seed %" PRIu64 ".\n", seed);
+    alarm(HANG_SECONDS);
     sample_generate(sample, seed);
     for (int variables = 0; variables < 2; variables++) {
         struct fault fault = {.trial = {gpu, target_of(seed), variables}};
@@ -136,6 +138,7 @@ static int check_seeds(const struct settings *settings, struct sample *sample)
     printf("# %s\n", gpu.properties.deviceName);
     signal(SIGSEGV, report_crash);
     signal(SIGABRT, report_crash);
+    signal(SIGALRM, report_crash);
     for (; done < settings->count && failed < settings->max_failures; done++)
         failed += !check_seed(&gpu, sample, settings->seed + done);
     gpu_close(&gpu);
