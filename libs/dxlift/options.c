@@ -17,6 +17,8 @@ enum {
 
 #define REFUSE(...) diag_fail(diag, DXLIFT_ERROR_INVALID_ARGUMENT, 0, __VA_ARGS__)
 
+static const struct dxlift_options zeroed;
+
 /* The bytes of push data that an entry reads, which is also their alignment up to 8. */
 static uint32_t push_size_of(const struct dxlift_binding *entry)
 {
@@ -111,7 +113,7 @@ static bool check_bindings(const struct dxlift_options *options, uint32_t stage,
     return true;
 }
 
-static bool check_parameter(
+static inline bool check_parameter(
         const struct dxlift_parameter *parameter, const char *name, struct diag *diag)
 {
     if (parameter->source > DXLIFT_PARAMETER_UNIFORM_BUFFER)
@@ -177,12 +179,15 @@ static bool is_size(float number)
 
 static bool check_pipeline_state(const struct dxlift_options *options, struct diag *diag)
 {
-    for (unsigned target = 0; target < MAX_TARGETS; target++) {
+    bool has_swizzles =
+            memcmp(options->output_swizzles, zeroed.output_swizzles, sizeof(zeroed.output_swizzles))
+            != 0;
+
+    for (unsigned target = 0; has_swizzles && target < MAX_TARGETS; target++) {
         const uint8_t *swizzle = options->output_swizzles[target];
 
-        if (read_u32(swizzle)
-                && max_u32(max_u32(swizzle[0], swizzle[1]), max_u32(swizzle[2], swizzle[3]))
-                        > DXLIFT_SWIZZLE_W)
+        if (max_u32(max_u32(swizzle[0], swizzle[1]), max_u32(swizzle[2], swizzle[3]))
+                > DXLIFT_SWIZZLE_W)
             return REFUSE("render target %u has an unknown swizzle", target);
     }
     if (!is_size(options->point_size) || !is_size(options->max_tess_factor))
@@ -203,11 +208,8 @@ static bool check_pipeline_state(const struct dxlift_options *options, struct di
 
 bool check_options(const struct dxlift_options *options, uint32_t stage, struct diag *diag)
 {
-    uint32_t reserved = 0;
-
-    for (size_t i = 0; i < ARRAY_SIZE(options->reserved); i++)
-        reserved |= options->reserved[i];
-    if (reserved || options->switches & ~(uint64_t)KNOWN_SWITCHES)
+    if (memcmp(options->reserved, zeroed.reserved, sizeof(zeroed.reserved)) != 0
+            || options->switches & ~(uint64_t)KNOWN_SWITCHES)
         return REFUSE("the options set a switch or a reserved member that this release lacks");
     if (options->target > DXLIFT_TARGET_VULKAN_1_3)
         return REFUSE("unknown target %u", options->target);

@@ -44,6 +44,7 @@
 #include "emit/convert.c"
 #include "emit/descriptor.c"
 #include "emit/discard.c"
+#include "emit/dot.c"
 #include "emit/double.c"
 #include "emit/entry.c"
 #include "emit/evaluate.c"

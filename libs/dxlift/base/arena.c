@@ -102,18 +102,11 @@ void *arena_alloc_in_new_block(struct arena *arena, size_t size)
     return (uint8_t *)block + BLOCK_HEADER_SIZE;
 }
 
-void *arena_extend(struct arena *arena, void *array, size_t count, size_t item_size)
+void *arena_double(struct arena *arena, const void *array, size_t size)
 {
-    enum {
-        LEAST_CAPACITY = 8
-    };
-    void *larger;
+    void *larger = arena_alloc(arena, 2 * size);
 
-    /* Capacities are powers of two, so the count tells when one is used up. */
-    if (count && (count < LEAST_CAPACITY || count & (count - 1)))
-        return array;
-    larger = arena_alloc(arena, (count ? 2 * count : LEAST_CAPACITY) * item_size);
-    return larger && count ? memcpy(larger, array, count * item_size) : larger;
+    return larger ? memcpy(larger, array, size) : NULL;
 }
 
 void *arena_alloc_owned(struct arena *arena, size_t size)

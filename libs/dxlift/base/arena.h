@@ -4,6 +4,10 @@
 
 #include "base/diag.h"
 
+enum {
+    LEAST_ARRAY_CAPACITY = 8
+};
+
 struct arena_block;
 
 struct arena {
@@ -43,12 +47,24 @@ static inline void *arena_zalloc(struct arena *arena, size_t size)
 {
     void *memory = arena_alloc(arena, size);
 
-    return memory ? memset(memory, 0, size) : NULL;
+    return memory && size ? memset(memory, 0, size) : memory;
 }
+
+/* A copy in twice the room. */
+INTERNAL NO_INLINE void *arena_double(struct arena *arena, const void *array, size_t size);
 
 /* Returns an array that holds the `count` items of `array` and has room for one more. `array` must
  * have grown to that count through this function alone. */
-INTERNAL void *arena_extend(struct arena *arena, void *array, size_t count, size_t item_size);
+static ALWAYS_INLINE void *arena_extend(
+        struct arena *arena, void *array, size_t count, size_t item_size)
+{
+    /* Capacities are powers of two, so the count tells when one is used up. */
+    if (!count)
+        return arena_alloc(arena, LEAST_ARRAY_CAPACITY * item_size);
+    if (count < LEAST_ARRAY_CAPACITY || count & (count - 1))
+        return array;
+    return arena_double(arena, array, count * item_size);
+}
 
 /* A block of its own that outlives the arena; the arena's allocator releases it. */
 INTERNAL void *arena_alloc_result(struct arena *arena, size_t size);

@@ -130,7 +130,7 @@ static inline char ascii_lower(char c)
 
 static inline bool equal_without_case(const char *a, const char *b)
 {
-    for (; *a && ascii_lower(*a) == ascii_lower(*b); a++)
+    for (; *a && (*a == *b || ascii_lower(*a) == ascii_lower(*b)); a++)
         b++;
     return !*a && !*b;
 }

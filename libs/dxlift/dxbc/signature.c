@@ -1,13 +1,24 @@
 #include "dxbc/signature.h"
 
-static bool read_semantic(
-        const struct chunk *chunk, uint32_t at, const char **semantic, struct diag *diag)
+/* A name that starts before the result is known to end in time: the chunk is short, and has a NUL
+ * in its last word. */
+static uint32_t safe_name_limit(const struct chunk *chunk)
+{
+    uint32_t last_word = read_u32(chunk->data + chunk->size - 4);
+    bool has_nul = ((last_word - 0x01010101u) & ~last_word & 0x80808080u) != 0;
+
+    return has_nul && chunk->size <= MAX_SEMANTIC_LENGTH ? chunk->size - 3 : 0;
+}
+
+static bool read_semantic(const struct chunk *chunk, uint32_t at, uint32_t limit,
+        const char **semantic, struct diag *diag)
 {
     uint32_t offset = read_u32(chunk->data + at);
 
-    if (offset >= chunk->size
-            || !memchr(chunk->data + offset, 0,
-                    min_u32(chunk->size - offset, MAX_SEMANTIC_LENGTH + 1)))
+    if (UNLIKELY(offset >= limit)
+            && (offset >= chunk->size
+                    || !memchr(chunk->data + offset, 0,
+                            min_u32(chunk->size - offset, MAX_SEMANTIC_LENGTH + 1))))
         return diag_fail(diag, DXLIFT_ERROR_INVALID_CONTAINER, chunk->offset + at,
                 "a semantic name lies outside its signature or is over %d bytes long",
                 MAX_SEMANTIC_LENGTH);
@@ -21,7 +32,7 @@ bool signature_parse(const struct chunk *chunk, struct arena *arena,
     bool has_precision = chunk->tag >> 24 == '1';
     bool has_stream = has_precision || chunk->tag >> 24 == '5';
     uint32_t stride = 24 + 4 * has_stream + 4 * has_precision;
-    uint32_t stated, at;
+    uint32_t stated, at, name_limit;
 
     *elements = NULL;
     *count = 0;
@@ -44,6 +55,7 @@ bool signature_parse(const struct chunk *chunk, struct arena *arena,
     *elements = arena_alloc(arena, stated * sizeof(**elements));
     if (!*elements)
         return false;
+    name_limit = safe_name_limit(chunk);
     for (uint32_t i = 0; i < stated; i++, at += stride) {
         uint32_t name_at = at + 4 * has_stream;
         const uint8_t *fields = chunk->data + name_at;
@@ -58,7 +70,7 @@ bool signature_parse(const struct chunk *chunk, struct arena *arena,
                 .mask = fields[20],
                 .used_mask = fields[21],
                 .min_precision = has_precision ? fields[24] : 0};
-        if (!read_semantic(chunk, name_at, &element->semantic, arena->diag))
+        if (!read_semantic(chunk, name_at, name_limit, &element->semantic, arena->diag))
             return false;
     }
     *count = stated;
@@ -79,6 +91,8 @@ enum dxlift_system_value pixel_output_system_value(const char *semantic)
             {"sv_stencilref", DXLIFT_SV_STENCIL_REF},
     };
 
+    if (strcmp(semantic, "SV_Target") == 0)
+        return DXLIFT_SV_TARGET;
     for (size_t i = 0; i < ARRAY_SIZE(outputs); i++) {
         if (equal_without_case(semantic, outputs[i].name))
             return outputs[i].value;

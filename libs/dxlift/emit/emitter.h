@@ -137,12 +137,13 @@ struct emitter {
     uint8_t input_clip_count;
     uint8_t input_cull_count;
 
-    /* flow.c, discard.c, geometry.c and function.c */
+    /* flow.c, discard.c, geometry.c, dot.c and function.c */
     struct frame *frame;
     uint32_t *function_ids;
     uint32_t discarded;
     uint32_t vertex_count;
     uint32_t emit_functions[MAX_STREAMS];
+    uint32_t dot_functions[3];
     uint32_t entry_point;
 
     /* These two come last, since they need no clearing. */

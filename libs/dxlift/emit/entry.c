@@ -85,6 +85,7 @@ static void emit_code(struct emitter *e, bool passes_through)
     if (has_failed(e))
         return;
     emit_vertex_functions(e);
+    emit_dot_functions(e);
     if (temp_clearer)
         emit_temp_clearer(e, temp_clearer);
     declare_float_controls(e);

@@ -101,30 +101,6 @@ void emit_mad(struct emitter *e, const struct inst *inst)
     store_result(e, inst, make_precise(e, math(e, GLSLstd450Fma, arguments, 3)));
 }
 
-/* A driver may reorder OpDot with its neighbours, where Direct3D's treat it as one unit. */
-void emit_dot(struct emitter *e, const struct inst *inst)
-{
-    unsigned count = detail_of(inst);
-    struct lane a[4], b[4];
-    struct value sum, term;
-
-    fetch_as(e, &inst->operands[1], mask_of(count), TYPE_F32, a);
-    fetch_as(e, &inst->operands[2], mask_of(count), TYPE_F32, b);
-    term = scalar(e, a[0], TYPE_F32);
-    sum = make_precise(e, binary(e, SpvOpFMul, term, scalar(e, b[0], TYPE_F32)));
-    for (unsigned i = 1; i < count; i++) {
-        uint32_t x = scalar(e, a[i], TYPE_F32).id;
-        uint32_t y = scalar(e, b[i], TYPE_F32).id;
-        uint32_t glsl = spv_glsl(&e->spv);
-        uint32_t id = SPV_OP(&e->spv, SpvOpExtInst, e->spv.types[TYPE_F32][0], glsl, GLSLstd450Fma,
-                x, y, sum.id);
-
-        sum = make_precise(e, make_value(id, TYPE_F32, 1));
-    }
-    a[0].bits = a[1].bits = a[2].bits = a[3].bits = sum.bits;
-    store_lanes(e, inst, a);
-}
-
 /* x - floor(x) rounds to 1 for a tiny negative x. A minimum would lose NaN. */
 void emit_fraction(struct emitter *e, const struct inst *inst)
 {

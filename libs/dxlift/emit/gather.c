@@ -169,9 +169,10 @@ static NO_INLINE struct value swizzle_of(
             .bits = shape.bits | FIELD(id, shuffle(e, source.id, source.id, picks, shape))};
 }
 
-static ALWAYS_INLINE uint64_t source_key(struct lane lane)
+/* All literals count as one source. */
+static ALWAYS_INLINE uint32_t source_key(struct lane lane)
 {
-    return is_literal(lane) ? 0 : lane.bits & (FIELD(id, UINT32_MAX) | FIELD(type, 255));
+    return is_literal(lane) ? 0 : lane.id;
 }
 
 /* One shuffle does if the lanes come from two vectors, or from one and from literals. */
@@ -219,7 +220,7 @@ static struct value gather_parts(struct emitter *e, const struct lane lanes[4], 
         struct value part;
 
         for (length = 1; lanes[i].width > 1 && i + length < shape.width
-                && source_key(lanes[i + length]) == source_key(lanes[i]);
+                && source_key(lanes[i + length]) == lanes[i].id;
                 length++)
             picks = (picks & mask_of(8 * length))
                     | lanes[i + length].index * 0x01010101u << 8 * length;
@@ -297,11 +298,4 @@ NO_INLINE struct value gather(
 {
     return UNLIKELY(type == TYPE_F64) ? gather_doubles(e, lanes, count)
                                       : gather_words(e, lanes, count, type);
-}
-
-struct value splat(struct emitter *e, struct lane lane, unsigned width, enum type type)
-{
-    const struct lane lanes[4] = {lane, lane, lane, lane};
-
-    return gather(e, lanes, width, type);
 }

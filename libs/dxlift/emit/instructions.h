@@ -12,8 +12,10 @@ typedef void inst_emitter(struct emitter *e, const struct inst *inst);
 /* move.c */
 INTERNAL inst_emitter emit_move, emit_select, emit_swap;
 /* float.c */
-INTERNAL inst_emitter emit_unary, emit_binary, emit_math, emit_mad, emit_dot, emit_fraction,
-        emit_reciprocal, emit_sincos, emit_derivative;
+INTERNAL inst_emitter emit_unary, emit_binary, emit_math, emit_mad, emit_fraction, emit_reciprocal,
+        emit_sincos, emit_derivative;
+/* dot.c */
+INTERNAL inst_emitter emit_dot;
 /* logic.c */
 INTERNAL inst_emitter emit_compare, emit_logic, emit_not;
 /* integer.c */

@@ -13,6 +13,9 @@ INTERNAL void end_procedure(struct emitter *e);
 /* All the functions that the entry point can call. */
 INTERNAL void emit_functions(struct emitter *e);
 
+/* dot.c */
+INTERNAL void emit_dot_functions(struct emitter *e);
+
 /* geometry.c */
 /* After anything that can emit a vertex. */
 INTERNAL void return_after_last_vertex(struct emitter *e);

@@ -82,7 +82,7 @@ static bool declare_stream(struct scanner *s, const struct operand *operand)
     return true;
 }
 
-static bool declare_geometry(struct scanner *s, const struct inst *inst, uint32_t word)
+static NO_INLINE bool declare_geometry(struct scanner *s, const struct inst *inst, uint32_t word)
 {
     struct dxlift_reflection *info = &s->shader->info;
     uint32_t control = bit_field(inst->token, TOKEN_CONTROL_SHIFT, 6);
@@ -107,7 +107,8 @@ static bool declare_geometry(struct scanner *s, const struct inst *inst, uint32_
     }
 }
 
-static bool declare_tessellation(struct scanner *s, const struct inst *inst, uint32_t word)
+static NO_INLINE bool declare_tessellation(
+        struct scanner *s, const struct inst *inst, uint32_t word)
 {
     struct shader *shader = s->shader;
     struct dxlift_reflection *info = &shader->info;
@@ -209,8 +210,15 @@ static bool read_declaration(struct scanner *s, const uint8_t *at, const uint8_t
     return diag_prefix(s->arena->diag, opcode_name(*at));
 }
 
+static inline void note_traits(struct scanner *s, const uint8_t *at, const struct opcode_info *info)
+{
+    s->traits |= info->traits;
+    if (info->traits & TRAIT_DERIVATIVE)
+        s->last_derivative = (uint32_t)(at - s->shader->program.container);
+}
+
 /* Returns the instruction's end, or NULL. */
-static NO_INLINE const uint8_t *survey_inst(struct scanner *s, const uint8_t *at)
+static ALWAYS_INLINE const uint8_t *survey_inst(struct scanner *s, const uint8_t *at)
 {
     const struct program *program = &s->shader->program;
     const struct opcode_info *info = opcode_info(*at);
@@ -224,18 +232,16 @@ static NO_INLINE const uint8_t *survey_inst(struct scanner *s, const uint8_t *at
     } else {
         s->operand_count += info->operand_count;
         s->construct_count += info->class == CLASS_END;
-        s->traits |= info->traits;
-        if (info->traits & TRAIT_DERIVATIVE)
-            s->last_derivative = (uint32_t)(at - program->container);
+        note_traits(s, at, info);
     }
     return info->class > CLASS_SECTION || read_declaration(s, at, end) ? end : NULL;
 }
 
-static bool survey_program(struct scanner *s)
+static NO_INLINE bool survey_program(struct scanner *s)
 {
     const struct program *program = &s->shader->program;
     const uint8_t *at = program->first, *end = program->end;
-    uint32_t count = 0, operands = 0;
+    uint32_t count = 0, operands = 0, stage = s->stage;
 
     for (s->first_code = at; at != end; count++) {
         uint32_t token = read_u32(at);
@@ -243,9 +249,11 @@ static bool survey_program(struct scanner *s)
         size_t size = 4 * (size_t)bit_field(token, 24, 7);
 
         /* Of most instructions, there is nothing to know in advance but their number. */
-        if (info->traits == TRAIT_SIMPLE && info->stages == STAGES_ALL && !bit_field(token, 8, 3)
+        if (info->class >= CLASS_STORE && info->stages >> stage & 1 && !bit_field(token, 8, 3)
                 && size - 1 < (size_t)(end - at)) {
             operands += info->operand_count;
+            if (UNLIKELY(info->traits != TRAIT_SIMPLE))
+                note_traits(s, at, info);
             at += size;
             continue;
         }

@@ -110,9 +110,9 @@ static ALWAYS_INLINE void write_result(struct sweep *w, const struct opcode_info
 {
     w->live[dst->slot] &= (uint8_t) ~(dst->mask * 0x11);
     if (w->level->construct && has_slot(w, dst) && !w->is_rehearsal) {
-        bool as_scalars = !(written & (written - 1)) || info->class == CLASS_LOAD;
+        unsigned others = info->class == CLASS_LOAD ? 0 : written & (written - 1);
 
-        w->level->construct->written[dst->slot] |= (uint8_t)(written * (as_scalars ? 0x11 : 1));
+        w->level->construct->written[dst->slot] |= (uint8_t)(written | written * !others << 4);
     }
 }
 

@@ -1,22 +1,22 @@
 /* Decodes and checks the operands of an instruction. Nearly all in real programs are a literal, or
- * a temp, a constant, an input or an output with plain numbers, and those take a short cut here
- * that does at once what decode_operand() and check_operand() would. */
+ * a temp, a constant, an input, an output or a 2D texture with plain numbers, and those take a
+ * short cut here that does at once what decode_operand() and check_operand() would. */
 #include "scan/scanner.h"
 
 enum role {
-    ROLE_OTHER,
-    ROLE_SOURCE,
-    ROLE_RESULT,
+    ROLE_SOURCE = 1 << 0,
+    ROLE_RESULT = 1 << 1,
 };
 
 /* The bits of an operand token that do not select components. */
 #define KIND_BITS 0xfffff003u
 #define KIND(type, index_count) ((index_count) << 20 | (type) << 12 | 2)
 #define SCALAR_LITERAL (OPERAND_IMMEDIATE32 << 12 | 1)
+#define BARE_SAMPLER (1 << 20 | OPERAND_SAMPLER << 12)
 #define VECTOR_LITERAL KIND(OPERAND_IMMEDIATE32, 0)
 #define SIGN_MODIFIER_BITS 0xc0u
 
-static inline enum role role_of(char letter)
+static inline unsigned role_of(char letter)
 {
     static const uint8_t roles[128] = {['F'] = ROLE_RESULT,
             ['U'] = ROLE_RESULT,
@@ -81,7 +81,7 @@ static ALWAYS_INLINE bool take_varying(struct scanner *s, const struct inst *ins
 {
     if (s->stage > DXLIFT_STAGE_VERTEX)
         return false;
-    if (kind == KIND(OPERAND_INPUT, 1) && role_of(letter) == ROLE_SOURCE && number < IO_REGISTERS) {
+    if (kind == KIND(OPERAND_INPUT, 1) && role_of(letter) & ROLE_SOURCE && number < IO_REGISTERS) {
         set_register(operand, OPERAND_INPUT, number, 0);
         s->shader->inputs.used[number] |=
                 (uint8_t)swizzle_mask(operand->swizzle, source_mask(inst, letter));
@@ -95,19 +95,52 @@ static ALWAYS_INLINE bool take_varying(struct scanner *s, const struct inst *ins
     return true;
 }
 
+static ALWAYS_INLINE bool is_plain_temp(uint32_t token, uint32_t number)
+{
+    return (token & KIND_BITS) == KIND(OPERAND_TEMP, 1) && number < NO_SLOT - REG_FIRST_TEMP;
+}
+
+static ALWAYS_INLINE void take_temp(struct scanner *s, uint32_t number, struct operand *operand)
+{
+    set_register(operand, OPERAND_TEMP, number, REG_FIRST_TEMP + number);
+    operand->slot = (uint8_t)(REG_FIRST_TEMP + number);
+    if (UNLIKELY(REG_FIRST_TEMP + number > s->last_temp))
+        s->last_temp = REG_FIRST_TEMP + number;
+}
+
+/* The texture or the sampler of an instruction that samples, before model 5.1. */
+static ALWAYS_INLINE bool take_sampled(struct scanner *s, const struct inst *inst, char letter,
+        uint32_t token, uint32_t number, struct operand *operand)
+{
+    const struct opcode_info *info = opcode_info(inst->opcode);
+    bool is_texture = letter == 't' && (token & KIND_BITS) == KIND(OPERAND_RESOURCE, 1);
+    struct dxlift_resource *resource;
+    uint32_t index;
+
+    if ((!is_texture && (letter != 'p' || token != BARE_SAMPLER)) || number >= LOW_RESOURCES
+            || info->class != CLASS_SAMPLE || info->dst_count != 1 || s->shader->register_index)
+        return false;
+    index = s->low_resources[is_texture ? DXLIFT_CLASS_SRV : DXLIFT_CLASS_SAMPLER][number];
+    if (!index)
+        return false;
+    resource = &s->shader->resources[index - 1].info;
+    if (is_texture && resource->dimension != DXLIFT_DIMENSION_2D)
+        return false;
+    resource->flags |= DXLIFT_RESOURCE_USED | (is_texture ? DXLIFT_RESOURCE_READ : 0);
+    set_register(operand, is_texture ? OPERAND_RESOURCE : OPERAND_SAMPLER, number, index - 1);
+    if (!is_texture)
+        operand->selection = (struct components){.mask = 1};
+    return true;
+}
+
 /* Returns the operand's end, or NULL if it is not plain. Then only `operand` has changed. */
 static ALWAYS_INLINE const uint8_t *take_plain_operand(struct scanner *s, const struct inst *inst,
         char letter, const uint8_t *at, const uint8_t *end, struct operand *operand)
 {
-    uint32_t token, number;
+    uint32_t token = read_u32(at), number;
 
-    if (UNLIKELY(end - at < 8 || !role_of(letter)))
-        return NULL;
-    token = read_u32(at);
     at += 4;
-    operand->relative = NULL;
-    operand->modifiers = 0;
-    if (UNLIKELY(token & TOKEN_EXTENDED)) {
+    if (token & TOKEN_EXTENDED) {
         if ((read_u32(at) & ~SIGN_MODIFIER_BITS) != 1 || end - at < 8)
             return NULL;
         operand->modifiers = *at >> 6;
@@ -119,20 +152,20 @@ static ALWAYS_INLINE const uint8_t *take_plain_operand(struct scanner *s, const 
     if (UNLIKELY(!is_selection(operand->selection)))
         return NULL;
 
-    if ((token & KIND_BITS) == KIND(OPERAND_TEMP, 1) && number < NO_SLOT - REG_FIRST_TEMP) {
-        set_register(operand, OPERAND_TEMP, number, REG_FIRST_TEMP + number);
-        operand->slot = (uint8_t)(REG_FIRST_TEMP + number);
-        s->last_temp = max_u32(s->last_temp, REG_FIRST_TEMP + number);
-        return at + 4;
-    }
-    if (role_of(letter) == ROLE_SOURCE) {
+    if (role_of(letter) & ROLE_SOURCE) {
+        if ((token & KIND_BITS) == KIND(OPERAND_CONSTANT_BUFFER, 2) && end - at >= 8)
+            return take_constant(s, at, operand);
         if (token == SCALAR_LITERAL)
             return take_literal(at, 1, operand);
         if (token == VECTOR_LITERAL && end - at >= 16)
             return take_literal(at, 4, operand);
-        if ((token & KIND_BITS) == KIND(OPERAND_CONSTANT_BUFFER, 2) && end - at >= 8)
-            return take_constant(s, at, operand);
+        if (is_plain_temp(token, number)) {
+            take_temp(s, number, operand);
+            return at + 4;
+        }
     }
+    if (!role_of(letter))
+        return take_sampled(s, inst, letter, token, number, operand) ? at + 4 : NULL;
     return take_varying(s, inst, letter, token & KIND_BITS, number, operand) ? at + 4 : NULL;
 }
 
@@ -144,15 +177,34 @@ static NO_INLINE const uint8_t *take_any_operand(struct scanner *s, const struct
     return at && check_operand(s, inst, operand, letter) ? at : NULL;
 }
 
+static NO_INLINE const uint8_t *take_operand(struct scanner *s, const struct inst *inst,
+        char letter, const uint8_t *at, const uint8_t *end, struct operand *operand)
+{
+    const uint8_t *next =
+            end - at < 8 ? NULL : take_plain_operand(s, inst, letter, at, end, operand);
+
+    return next ? next : take_any_operand(s, inst, letter, at, end, operand);
+}
+
 HOT_INLINE bool take_operands(
         struct scanner *s, const struct inst *inst, const uint8_t *at, const uint8_t *end)
 {
-    struct operand *operand = inst->operands;
+    const char *letter = opcode_info(inst->opcode)->operands;
+    /* Not before the container: its header is longer. */
+    const uint8_t *last_pair = end - 8;
 
-    for (const char *letter = opcode_info(inst->opcode)->operands; *letter; letter++, operand++) {
-        const uint8_t *next = take_plain_operand(s, inst, *letter, at, end, operand);
-
-        at = UNLIKELY(!next) ? take_any_operand(s, inst, *letter, at, end, operand) : next;
+    for (struct operand *operand = inst->operands; *letter; letter++, operand++) {
+        operand->relative = NULL;
+        operand->modifiers = 0;
+        /* Three in four are a temp with no modifier. */
+        if (at <= last_pair && is_plain_temp(read_u32(at), read_u32(at + 4)) && role_of(*letter)
+                && is_selection(vector_selection(read_u32(at)))) {
+            operand->selection = vector_selection(read_u32(at));
+            take_temp(s, read_u32(at + 4), operand);
+            at += 8;
+            continue;
+        }
+        at = take_operand(s, inst, *letter, at, last_pair + 8, operand);
         if (!at)
             return false;
     }

@@ -33,7 +33,8 @@ static COLD bool reject_varying(struct scanner *s, const struct io_file *file,
     return REJECT(s, "%s register %u %s", file_name(s, file), varying->reg, fault);
 }
 
-static bool add_varying(struct scanner *s, struct io_file *file, const struct varying *varying)
+static ALWAYS_INLINE bool add_varying(
+        struct scanner *s, struct io_file *file, const struct varying *varying)
 {
     file->varyings = arena_extend(s->arena, file->varyings, file->count, sizeof(*varying));
     if (!file->varyings)
@@ -69,7 +70,9 @@ static bool add_element(
         struct scanner *s, struct io_file *file, const struct dxlift_signature_element *element)
 {
     bool has_streams = s->stage == DXLIFT_STAGE_GEOMETRY && file == &s->shader->outputs;
-    uint32_t position = factor_position(element->system_value, element->semantic_index);
+    uint32_t position = UNLIKELY(is_tess_factor(element->system_value))
+            ? factor_position(element->system_value, element->semantic_index)
+            : 0;
     struct varying varying = {.element = element, .component_type = DXLIFT_COMPONENT_FLOAT};
 
     /* Depth and its like are known by their operand types. */
@@ -164,7 +167,7 @@ static void name_varying(struct varying *varying, uint32_t name)
 }
 
 /* Edited shaders declare components that their signature lacks, and Windows runs them. */
-static bool add_unlisted(
+static NO_INLINE bool add_unlisted(
         struct scanner *s, struct io_file *file, unsigned reg, unsigned mask, uint32_t name)
 {
     unsigned stream = file == &s->shader->outputs ? s->stream : 0;
@@ -233,7 +236,8 @@ bool declare_varying(struct scanner *s, struct inst *inst)
         return REJECT(s, "system value %u is not one of shader models 4.0 to 5.1", name);
     if (interpolation > INTERPOLATION_NOPERSPECTIVE_SAMPLE)
         return REJECT(s, "unknown interpolation mode %u", interpolation);
-    if (!add_unlisted(s, file, reg, operand->mask, name))
+    if (operand->mask & ~file->listed[file == &s->shader->outputs ? s->stream : 0][reg]
+            && !add_unlisted(s, file, reg, operand->mask, name))
         return false;
     file->used[reg] |= operand->mask;
 
@@ -315,13 +319,29 @@ static bool check_system_values(struct scanner *s, struct io_file *file)
     return true;
 }
 
+/* Bit n is set if byte n is not 0. No byte may be over 15. */
+static uint32_t nonzero_bytes(const uint8_t bytes[IO_REGISTERS])
+{
+    uint32_t bits = 0;
+
+    UNROLLED
+    for (size_t i = 0; i < IO_REGISTERS; i += 8) {
+        uint64_t word = read_u32(bytes + i) | (uint64_t)read_u32(bytes + i + 4) << 32;
+
+        /* The sum carries into bit 4 of such a byte, and the product collects those bits. */
+        word = (word + UINT64_C(0x0f0f0f0f0f0f0f0f)) >> 4 & UINT64_C(0x0101010101010101);
+        bits |= (uint32_t)(word * UINT64_C(0x0102040810204080) >> 56) << i;
+    }
+    return bits;
+}
+
 /* Returns the registers that are used, after giving four floats to each that nothing lists. */
 static bool finish_file(struct scanner *s, struct io_file *file, uint32_t *used_registers)
 {
-    for (unsigned reg = 0; reg < IO_REGISTERS; reg++) {
-        if (!file->used[reg])
-            continue;
-        *used_registers |= 1u << reg;
+    *used_registers = nonzero_bytes(file->used);
+    for (uint32_t left = *used_registers; left; left &= left - 1) {
+        unsigned reg = lowest_bit(left);
+
         if (!(file->listed[0][reg] | file->listed[1][reg] | file->listed[2][reg]
                     | file->listed[3][reg])
                 && !add_unlisted(s, file, reg, 15, 0))
