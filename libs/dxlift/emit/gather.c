@@ -28,6 +28,17 @@ static NO_INLINE struct value constant_scalar(struct emitter *e, uint32_t bits, 
     return known_bits(make_value(0, type, 1), spv_constant(&e->spv, type, bits), bits);
 }
 
+struct value gather_literal(
+        struct emitter *e, const uint32_t words[4], unsigned mask, enum type type)
+{
+    const uint8_t *at = mask_components(mask);
+
+    if (!(mask & (mask - 1)))
+        return constant_scalar(e, words[at[0]], type);
+    return constant_vector(e, words[at[0]], words[at[1]], words[at[2]], words[at[3]],
+            make_value(0, type, mask_count(mask)));
+}
+
 struct value constant_like(struct emitter *e, struct value like, uint32_t bits)
 {
     return like.width == 1 ? constant_scalar(e, bits, like.type)

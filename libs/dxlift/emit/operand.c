@@ -235,7 +235,8 @@ static NO_INLINE struct value load_outside_slots(
 {
     struct lane spare[4];
 
-    return gather_register(e, source_register(e, src, mask, spare), src->swizzle, mask, type);
+    read_source(e, src, mask, spare);
+    return gather_register(e, spare, src->swizzle, mask, type);
 }
 
 NO_INLINE struct value load_modified(struct emitter *e, const struct operand *src, unsigned mask,
@@ -243,9 +244,11 @@ NO_INLINE struct value load_modified(struct emitter *e, const struct operand *sr
 {
     if (UNLIKELY(modifiers || type == TYPE_F64))
         return load_lanes(e, src, mask, type, modifiers);
-    if (!is_slot(e, src->slot))
-        return load_outside_slots(e, src, mask, type);
-    return gather_register(e, e->slots[src->slot], src->swizzle, mask, type);
+    if (is_slot(e, src->slot))
+        return gather_register(e, e->slots[src->slot], src->swizzle, mask, type);
+    if (src->type == OPERAND_IMMEDIATE32 || src->type == OPERAND_IMMEDIATE64)
+        return gather_literal(e, src->literal, mask, type);
+    return load_outside_slots(e, src, mask, type);
 }
 
 struct lane load_word_src(struct emitter *e, const struct operand *src)

@@ -97,6 +97,9 @@ INTERNAL struct value gather(
 /* The same for two to four 32-bit components, the last of which is repeated up to `d`. */
 INTERNAL struct value gather_padded(struct emitter *e, struct lane a, struct lane b, struct lane c,
         struct lane d, struct value shape);
+/* The words in `mask`, as 32-bit components. */
+INTERNAL struct value gather_literal(
+        struct emitter *e, const uint32_t words[4], unsigned mask, enum type type);
 /* A constant with `bits` in each component, and the type and width of `like`. */
 INTERNAL struct value constant_like(struct emitter *e, struct value like, uint32_t bits);
 

@@ -28,8 +28,8 @@ struct sweep {
     struct arena *arena;
     size_t set_size;
     uint32_t first_slot;
-    uint32_t slot_count;
-    struct level *level; /* The outermost one stands for the function. */
+    uint32_t judged_count; /* The slots in which a result can be dead: none in a rehearsal. */
+    struct level *level;   /* The outermost one stands for the function. */
     uint64_t phi_cost;
     bool is_rehearsal;
     /* For each source letter of opcodes.def, what the instruction at hand reads through it: the
@@ -55,9 +55,9 @@ static void unite_sets(const struct sweep *w, register_set to, const uint8_t *fr
     }
 }
 
-static inline bool has_slot(const struct sweep *w, const struct operand *operand)
+static inline bool is_judged(const struct sweep *w, const struct operand *operand)
 {
-    return operand->slot - w->first_slot < w->slot_count;
+    return operand->slot - w->first_slot < w->judged_count;
 }
 
 /* `read` is one of `reads`. */
@@ -92,8 +92,8 @@ static ALWAYS_INLINE void read_sources(struct sweep *w, const struct inst *inst,
     READS(w, 'u') = (state & 15) * 0x11;
     READS(w, 'm') = (uint8_t)state;
     READS(w, 'v') = (uint8_t)vector_mask(info);
-    for (const char *letter = &info->operands[dst_count]; *letter; letter++, operand++) {
-        read_operand(w, operand, READS(w, *letter));
+    for (size_t i = dst_count, count = info->operand_count; i < count; i++, operand++) {
+        read_operand(w, operand, READS(w, (size_t)info->operands[i]));
         if (UNLIKELY(operand->relative))
             read_indices(w, operand);
     }
@@ -102,14 +102,14 @@ static ALWAYS_INLINE void read_sources(struct sweep *w, const struct inst *inst,
 /* The components of a destination that are read later, as in a register_set. */
 static ALWAYS_INLINE unsigned live_result(const struct sweep *w, const struct operand *dst)
 {
-    return (has_slot(w, dst) && !w->is_rehearsal ? w->live[dst->slot] : 0xffu) & dst->mask * 0x11u;
+    return (is_judged(w, dst) ? w->live[dst->slot] : 0xffu) & dst->mask * 0x11u;
 }
 
 static ALWAYS_INLINE void write_result(struct sweep *w, const struct opcode_info *info,
         const struct operand *dst, unsigned written)
 {
     w->live[dst->slot] &= (uint8_t) ~(dst->mask * 0x11);
-    if (w->level->construct && has_slot(w, dst) && !w->is_rehearsal) {
+    if (w->level->construct && is_judged(w, dst)) {
         unsigned others = info->class == CLASS_LOAD ? 0 : written & (written - 1);
 
         w->level->construct->written[dst->slot] |= (uint8_t)(written | written * !others << 4);
@@ -163,10 +163,14 @@ static bool sweep_range(struct sweep *w, uint32_t first, uint32_t end);
 
 static bool rehearse_loop(struct sweep *w, const struct construct *loop, uint32_t last)
 {
+    uint32_t judged_count = w->judged_count;
+
     w->is_rehearsal = true;
+    w->judged_count = 0;
     if (!sweep_range(w, loop->first, last + 1))
         return false;
     w->is_rehearsal = false;
+    w->judged_count = judged_count;
     copy_set(w, w->live, loop->live_after);
     return true;
 }
@@ -308,7 +312,7 @@ static bool sweep_functions(struct shader *shader, struct arena *arena)
             .arena = arena,
             .set_size = shader->slot_limit,
             .first_slot = shader->first_slot,
-            .slot_count = shader->slot_limit - shader->first_slot,
+            .judged_count = shader->slot_limit - shader->first_slot,
             .level = arena_alloc(arena, level_count * sizeof(*w.level))};
 
     if (!w.level || !sets)
