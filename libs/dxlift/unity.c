@@ -10,6 +10,7 @@
 #include "dxbc/decode.c"
 #include "dxbc/opcodes.c"
 #include "dxbc/signature.c"
+#include "dxbc/swizzle.c"
 
 #include "root/convert.c"
 #include "root/layout.c"

@@ -9,6 +9,7 @@
 #include "dxbc/decode.c"
 #include "dxbc/opcodes.c"
 #include "dxbc/signature.c"
+#include "dxbc/swizzle.c"
 
 #include "common/buffer.c"
 #include "common/decimal.c"

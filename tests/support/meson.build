@@ -7,7 +7,7 @@ test_support_dep = declare_dependency(
 # For tests that read or build containers. The interpreter shares this much with the library.
 decoder_sources = []
 foreach name : ['base/arena.c', 'base/diag.c', 'dxbc/checksum.c', 'dxbc/container.c',
-                'dxbc/decode.c', 'dxbc/opcodes.c']
+                'dxbc/decode.c', 'dxbc/opcodes.c', 'dxbc/swizzle.c']
   decoder_sources += files('../../libs/dxlift' / name)
 endforeach
 decoder_dep = declare_dependency(
