@@ -86,12 +86,16 @@ void emit_store(struct emitter *e, const struct inst *inst)
 {
     bool is_structured = inst->opcode == OP_STORE_STRUCTURED;
     unsigned mask = inst->operands[0].mask;
-    struct word_address address =
-            locate_operands(e, &inst->operands[0], &inst->operands[1], is_structured, mask);
+    struct word_address address;
     struct lane lanes[4];
-    unsigned count = fetch_as(e, &inst->operands[2 + is_structured], mask, TYPE_U32, lanes);
-    struct guard guard = begin_effect(e);
+    struct guard guard;
+    unsigned count;
 
+    if (!mask)
+        return;
+    address = locate_operands(e, &inst->operands[0], &inst->operands[1], is_structured, mask);
+    count = fetch_as(e, &inst->operands[2 + is_structured], mask, TYPE_U32, lanes);
+    guard = begin_effect(e);
     for (unsigned i = 0; i < count; i++, mask &= mask - 1)
         store_memory_word(e, &address, lowest_bit(mask), u32_id(e, lanes[i]));
     end_effect(e, guard, (struct value){0});

@@ -30,7 +30,7 @@ static ALWAYS_INLINE unsigned apply_swizzle(
 }
 
 /* The lanes of a source for the components in `mask`, as apply_swizzle() gives them. Its modifiers
- * act as `type` says. */
+ * act as `type` says. `mask` must not be empty. */
 INTERNAL unsigned fetch_as(struct emitter *e, const struct operand *src, unsigned mask,
         enum type type, struct lane lanes[4]);
 /* The same as a value, with `modifiers` in place of the source's own. */
