@@ -197,12 +197,7 @@ bool binding_table_build(struct binding_table *table, struct call *call)
     /* The first match wins, and push constants go before descriptors. */
     for (uint32_t i = 0; i < interface->push_block_count; i++)
         add_push_block(&b, &interface->push_blocks[i]);
-    if (!add_resources(&b) || !add_counters(&b))
-        return false;
-    /* An empty table would make everything automatic. No adapter call has this class. */
-    if (!table->count)
-        add_automatic(&b, DXLIFT_CLASS_IMMEDIATE);
-    return true;
+    return add_resources(&b) && add_counters(&b);
 }
 
 void binding_table_release(struct binding_table *table)
