@@ -45,7 +45,7 @@ static bool translate_scanned(const struct shader *shader, const struct dxlift_o
 {
     if (!options)
         return emit_module(shader, &default_options, arena, module);
-    return check_options(options, shader->info.stage, arena->diag)
+    return check_options(options, &shader->info, arena->diag)
             && emit_module(shader, options, arena, module);
 }
 

@@ -206,7 +206,40 @@ static bool check_pipeline_state(const struct dxlift_options *options, struct di
                     || check_previous_outputs(options->previous_outputs, diag));
 }
 
-bool check_options(const struct dxlift_options *options, uint32_t stage, struct diag *diag)
+static bool check_pushed_parameter(const struct dxlift_options *options, uint32_t stage,
+        const struct dxlift_parameter *parameter, const char *name, struct diag *diag)
+{
+    const struct dxlift_binding word = {
+            .kind = DXLIFT_BIND_ROOT_CONSTANTS, .push_offset = parameter->offset};
+
+    if (parameter->source != DXLIFT_PARAMETER_PUSH_DATA)
+        return true;
+    for (uint32_t i = 0; i < options->binding_count; i++) {
+        if (is_visible(&options->bindings[i], stage) && collide(&word, &options->bindings[i]))
+            return REFUSE("%s overlaps binding %u in push data", name, i);
+    }
+    return true;
+}
+
+/* Only those that the shader reads take room. */
+static bool check_pushed_parameters(const struct dxlift_options *options,
+        const struct dxlift_reflection *info, struct diag *diag)
+{
+    uint32_t stage = info->stage;
+
+    return (!(info->flags & DXLIFT_SHADER_READS_SAMPLE_COUNT)
+                   || check_pushed_parameter(
+                           options, stage, &options->sample_count, "sample_count", diag))
+            && (!(info->flags & DXLIFT_SHADER_WRITES_LAYER)
+                    || check_pushed_parameter(
+                            options, stage, &options->layer_count, "layer_count", diag))
+            && (!(info->flags & DXLIFT_SHADER_WRITES_VIEWPORT)
+                    || check_pushed_parameter(
+                            options, stage, &options->viewport_count, "viewport_count", diag));
+}
+
+bool check_options(const struct dxlift_options *options, const struct dxlift_reflection *info,
+        struct diag *diag)
 {
     if (memcmp(options->reserved, zeroed.reserved, sizeof(zeroed.reserved)) != 0
             || options->switches & ~(uint64_t)KNOWN_SWITCHES)
@@ -221,5 +254,6 @@ bool check_options(const struct dxlift_options *options, uint32_t stage, struct 
     if (options->entry_point
             && (!options->entry_point[0] || strlen(options->entry_point) > MAX_ENTRY_POINT_LENGTH))
         return REFUSE("entry_point is empty, or over %d bytes long", MAX_ENTRY_POINT_LENGTH);
-    return check_bindings(options, stage, diag) && check_pipeline_state(options, diag);
+    return check_bindings(options, info->stage, diag) && check_pipeline_state(options, diag)
+            && check_pushed_parameters(options, info, diag);
 }

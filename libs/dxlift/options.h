@@ -4,8 +4,8 @@
 
 #include "base/diag.h"
 
-/* `stage` decides which bindings must keep apart in push data. */
-INTERNAL bool check_options(
-        const struct dxlift_options *options, uint32_t stage, struct diag *diag);
+/* The shader decides which bindings and parameters must keep apart in push data. */
+INTERNAL bool check_options(const struct dxlift_options *options,
+        const struct dxlift_reflection *info, struct diag *diag);
 
 #endif

@@ -120,6 +120,24 @@ START_TEST(good_option_changes_nothing_else)
 }
 END_TEST
 
+/* A parameter takes room in push data only for a shader that reads it. */
+START_TEST(pushed_parameter_overlaps_nothing)
+{
+    static const char reader[] = "ps_5_0\ndcl_output o0.x\nsampleinfo o0.x, rasterizer.x\n";
+    struct dxlift_options options = {BINDINGS({CONSTANTS, .size = 16}),
+            .sample_count = {DXLIFT_PARAMETER_PUSH_DATA, .offset = 12}};
+    struct dxlift_module module;
+
+    refuse_text(reader, &options, DXLIFT_ERROR_INVALID_ARGUMENT,
+            "sample_count overlaps binding 0 in push data");
+    expect_same_code(translate_text(shader_text, &options), translate_text(shader_text, NULL));
+    options.sample_count.offset = 16;
+    module = translate_text(reader, &options);
+    ck_assert(module.push_offset == 16 && module.push_size == 4);
+    dxlift_module_free(&module);
+}
+END_TEST
+
 int main(void)
 {
     Suite *suite = suite_create("options");
@@ -127,6 +145,7 @@ int main(void)
 
     tcase_add_loop_test(tests, bad_option_is_refused, 0, ARRAY_SIZE(bad_options));
     tcase_add_loop_test(tests, good_option_changes_nothing_else, 0, ARRAY_SIZE(good_options));
+    tcase_add_test(tests, pushed_parameter_overlaps_nothing);
     suite_add_tcase(suite, tests);
     return run_suite(suite);
 }
