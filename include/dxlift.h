@@ -729,8 +729,7 @@ struct dxlift_root_signature {
     uint32_t reserved[4];
 };
 
-/* Bytes that the library made. */
-/* Only the library makes one. */
+/* Only the library makes one, so later releases may add members at its end. */
 struct dxlift_blob {
     const void *data;
     size_t size;
@@ -768,7 +767,8 @@ DXLIFT_API enum dxlift_result dxlift_root_signature_validate(
         const struct dxlift_root_signature *signature, const struct dxlift_options *options,
         struct dxlift_error *error);
 
-/* Validates, then writes a container with a right checksum. */
+/* Validates all but the size of the root arguments, which Direct3D's serialiser also lets pass,
+ * then writes a container with a right checksum. */
 DXLIFT_API enum dxlift_result dxlift_root_signature_serialize(
         const struct dxlift_root_signature *signature, const struct dxlift_options *options,
         struct dxlift_blob **container, struct dxlift_error *error);

@@ -26,7 +26,7 @@ struct dxlift_text_result {
 /* Both functions read `options`, which may be NULL, as dxlift_shader_parse() does. On failure
  * `result` holds no data. Either way, release it with dxlift_text_free(). */
 
-/* Makes a container from `size` bytes of UTF-8 or UTF-16 text. It checks the syntax and leaves
+/* Makes a container from `size` bytes of UTF-8, -16 or -32 text. It checks the syntax and leaves
  * Direct3D's rules to translation, so that invalid shaders can be written too. */
 DXLIFT_API enum dxlift_result dxlift_assemble(const void *text, size_t size,
         const struct dxlift_options *options, struct dxlift_text_result *result);

@@ -1,7 +1,6 @@
 #include "dxbc/checksum.h"
 
 enum {
-    CHECKSUM_OFFSET = 4,
     HASHED_OFFSET = 20,
     MD5_BLOCK_SIZE = 64,
 };

@@ -4,6 +4,10 @@
 
 #include "base/base.h"
 
+enum {
+    CHECKSUM_OFFSET = 4 /* In the container. */
+};
+
 enum checksum_variant {
     CHECKSUM_RETAIL,
     CHECKSUM_DEBUG, /* FXC's choice for shaders that use abort or printf. */

@@ -78,6 +78,14 @@ enum {
     TOKEN_CONTROL_SHIFT = 11,
 };
 
+/* Those of `sync`. */
+enum {
+    SYNC_THREADS = 1 << 11,
+    SYNC_SHARED = 1 << 12,
+    SYNC_UAV_GROUP = 1 << 13,
+    SYNC_UAV_GLOBAL = 1 << 14,
+};
+
 enum {
     CUSTOM_DATA_IMMEDIATE_BUFFER = 3,
     CUSTOM_DATA_MESSAGE = 4,

@@ -68,11 +68,6 @@ static struct value run_atomic(struct emitter *e, SpvOp op, struct atomic_target
     return end_effect(e, guard, old);
 }
 
-static void store_scalar(struct emitter *e, const struct inst *inst, struct lane result)
-{
-    store_lanes(e, inst, (const struct lane[4]){result, result, result, result});
-}
-
 void emit_atomic(struct emitter *e, const struct inst *inst)
 {
     const struct opcode_info *info = opcode_info(inst->opcode);

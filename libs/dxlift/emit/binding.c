@@ -246,6 +246,7 @@ bool bind_resources(struct emitter *e)
     const struct shader *shader = e->shader;
     struct binder binder = {e, e->options->automatic.binding, 0};
     size_t total = shader->resource_count;
+    struct bound_resource *next_counter;
 
     for (uint32_t i = 0; i < shader->resource_count; i++)
         total += (shader->resources[i].info.flags & DXLIFT_RESOURCE_COUNTER) != 0;
@@ -254,7 +255,7 @@ bool bind_resources(struct emitter *e)
     if (!e->bound || !e->used_bindings)
         return false;
 
-    e->bound_count = shader->resource_count;
+    next_counter = e->bound + shader->resource_count;
     for (uint32_t i = 0; i < shader->resource_count; i++) {
         const struct resource *resource = &shader->resources[i];
 
@@ -267,7 +268,7 @@ bool bind_resources(struct emitter *e)
         if (resource->info.flags & DXLIFT_RESOURCE_COUNTER) {
             struct dxlift_resource counter = counter_of(&resource->info);
 
-            e->bound[i].counter = &e->bound[e->bound_count++];
+            e->bound[i].counter = next_counter++;
             if (!bind_resource(&binder, e->bound[i].counter, &counter, 0))
                 return false;
         }

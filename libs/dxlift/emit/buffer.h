@@ -8,7 +8,7 @@
 struct word_address {
     struct descriptor buffer;           /* `bound` is NULL for shared memory. */
     const struct shared_memory *shared; /* NULL for a buffer. */
-    struct lane structure;              /* For structured shared memory. */
+    struct lane structure; /* Its index in shared memory; its first word in a buffer. */
     struct lane word;
 };
 

@@ -56,8 +56,7 @@ void emit_dot(struct emitter *e, const struct inst *inst)
                 SPV_OP(&e->spv, SpvOpFunctionCall, e->spv.types[TYPE_F32][0], *function, x, y),
                 TYPE_F32, 1);
     }
-    a[0] = a[1] = a[2] = a[3] = lane_of(sum, 0);
-    store_lanes(e, inst, a);
+    store_scalar(e, inst, lane_of(sum, 0));
 }
 
 void emit_dot_functions(struct emitter *e)

@@ -103,7 +103,6 @@ struct emitter {
 
     /* binding.c */
     struct bound_resource *bound; /* Per resource of the shader, and then the counters. */
-    uint32_t bound_count;
 
     /* host.c */
     struct dxlift_used_binding *used_bindings;
@@ -122,7 +121,7 @@ struct emitter {
     uint32_t *shared_variables;
     uint32_t sample_positions;
 
-    /* builtin.c, input.c, output.c and capture.c */
+    /* interface.c, port.c, output.c, capture.c and hull.c */
     uint32_t builtins[BUILTIN_SLOTS];
     struct port *input_ports;
     struct port *patch_ports;

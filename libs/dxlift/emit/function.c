@@ -152,7 +152,7 @@ void emit_functions(struct emitter *e)
             emit_dispatch(e, function_id(e, i), function);
             continue;
         }
-        clear_temp_slots(e);
+        clear_slots(e);
         begin_procedure(e, function_id(e, i));
         emit_body(e, function);
         end_procedure(e);

@@ -3,13 +3,6 @@
 #include "emit/discard.h"
 #include "emit/instructions.h"
 
-enum {
-    SYNC_THREADS = 1 << 11,
-    SYNC_SHARED = 1 << 12,
-    SYNC_UAV_GROUP = 1 << 13,
-    SYNC_UAV_GLOBAL = 1 << 14,
-};
-
 /* `sources` is the structure's index and the offset in it, or only the offset of raw memory. */
 static struct word_address locate_operands(struct emitter *e, const struct operand *memory,
         const struct operand *sources, bool is_structured, unsigned mask)

@@ -59,6 +59,13 @@ INTERNAL struct descriptor load_descriptor(struct emitter *e, const struct opera
 /* These write the components of result_mask(), after `_sat`. */
 INTERNAL void store_lanes(struct emitter *e, const struct inst *inst, const struct lane *lanes);
 INTERNAL void store_result(struct emitter *e, const struct inst *inst, struct value value);
+
+/* The same for one result that goes to every component. */
+static inline void store_scalar(struct emitter *e, const struct inst *inst, struct lane result)
+{
+    store_lanes(e, inst, (const struct lane[4]){result, result, result, result});
+}
+
 /* Both destinations' indices are read before either is written. */
 INTERNAL void store_pair(struct emitter *e, const struct inst *inst, const struct lane *first,
         const struct lane *second);

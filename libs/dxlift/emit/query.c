@@ -111,7 +111,7 @@ void emit_buffer_size(struct emitter *e, const struct inst *inst)
         size = index_multiply(e, size, 4);
     else if (info->size > 4)
         size = lane_of(binary_const(e, SpvOpUDiv, scalar(e, size, TYPE_U32), info->size / 4), 0);
-    store_lanes(e, inst, (const struct lane[4]){size, size, size, size});
+    store_scalar(e, inst, size);
 }
 
 static struct lane sample_count(struct emitter *e, const struct operand *resource)

@@ -167,7 +167,7 @@ void write_variable(struct emitter *e, uint32_t number, unsigned mask, const str
     }
 }
 
-void clear_temp_slots(struct emitter *e)
+void clear_slots(struct emitter *e)
 {
     if (e->slots)
         memset(e->slots, 0, e->shader->slot_limit * sizeof(*e->slots));

@@ -47,7 +47,7 @@ static inline void write_register(
 }
 
 /* Each hull phase starts with temps of its own. */
-INTERNAL void clear_temp_slots(struct emitter *e);
+INTERNAL void clear_slots(struct emitter *e);
 INTERNAL void clear_temp_variables(struct emitter *e);
 
 #endif

@@ -274,7 +274,5 @@ void emit_store_typed(struct emitter *e, const struct inst *inst)
 
 void emit_check_access(struct emitter *e, const struct inst *inst)
 {
-    struct lane resident = lane_of(load_src(e, &inst->operands[1], 1, TYPE_BOOL), 0);
-
-    store_lanes(e, inst, (const struct lane[4]){resident, resident, resident, resident});
+    store_scalar(e, inst, lane_of(load_src(e, &inst->operands[1], 1, TYPE_BOOL), 0));
 }

@@ -2,10 +2,6 @@
 
 #include "scan/scanner.h"
 
-enum {
-    CHECKSUM_FIELD_OFFSET = 4
-};
-
 static void choose_slots(struct shader *shader)
 {
     /* Outputs can be SSA values only where one place, after the last write, reads them. */
@@ -29,7 +25,7 @@ bool scan_shader(struct shader *shader, const struct container *container, struc
     shader->info.model_minor = shader->program.minor;
     shader->register_index = shader->program.major == 5 && shader->program.minor == 1;
     for (size_t i = 0; i < 4; i++)
-        shader->info.checksum[i] = read_u32(container->data + CHECKSUM_FIELD_OFFSET + 4 * i);
+        shader->info.checksum[i] = read_u32(container->data + CHECKSUM_OFFSET + 4 * i);
 
     if (!read_signatures(&s, container) || !scan_declarations(&s) || !scan_structure(&s))
         return false;

@@ -2,10 +2,6 @@
  * what cannot run. */
 #include "scan/scanner.h"
 
-enum {
-    SYNC_UAV_FENCES = 3 << 13
-};
-
 struct open_construct {
     struct construct *construct; /* NULL if it cannot be reached. */
     uint8_t class;
@@ -222,7 +218,7 @@ static bool note_effects(struct walk *w, struct inst *inst, const struct opcode_
         shader->must_outlive_discard |=
                 derivative_can_follow(w) || shader->info.flags & DXLIFT_SHADER_RASTERIZER_ORDERED;
     } else if (info->class == CLASS_SYNC) {
-        shader->has_uav_fence |= (inst->token & SYNC_UAV_FENCES) != 0;
+        shader->has_uav_fence |= (inst->token & (SYNC_UAV_GROUP | SYNC_UAV_GLOBAL)) != 0;
     } else if (info->class == CLASS_EMIT) {
         shader->info.streams |= !info->operand_count;
     } else if (info->class == CLASS_CALL) {
