@@ -110,7 +110,7 @@ static void add_bindings(struct test *t, struct dxlift_options *options)
             allocate(t, (t->binding_count + CLASS_COUNT) * sizeof(*bindings));
     uint32_t count = t->binding_count;
 
-    if (!count)
+    if (!count && !t->unbound_is_error)
         return;
     memcpy(bindings, t->bindings, count * sizeof(*bindings));
     for (uint32_t i = 0; i < CLASS_COUNT && !t->unbound_is_error; i++)
