@@ -110,10 +110,13 @@ static bool pick_device(struct gpu *gpu, const char *selector)
         vkGetPhysicalDeviceProperties(devices[i], &gpu->properties);
         if (selector && !is_selected(selector, i, gpu->properties.deviceName))
             continue;
-        if (gpu->properties.apiVersion < VK_API_VERSION_1_3)
+        if (gpu->properties.apiVersion >= VK_API_VERSION_1_3) {
+            gpu->physical = devices[i];
+            return true;
+        }
+        /* An older GPU comes before lavapipe, which can still stand in for it. */
+        if (selector || i + 1 == gpu->device_count)
             return gpu_fail(gpu, "%s does not have Vulkan 1.3", gpu->properties.deviceName);
-        gpu->physical = devices[i];
-        return true;
     }
     if (selector)
         return gpu_fail(gpu, "no Vulkan device matches '%s'", selector);

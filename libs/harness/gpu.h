@@ -56,9 +56,9 @@ struct gpu {
     struct gpu_object *objects;
 };
 
-/* `selector` is a device's number or part of its name, or NULL for the first. With `validate`, the
- * validation layer is used if it is installed, which `validating` then tells. `gpu` must stay where
- * it is, and needs gpu_close() even after a failure. */
+/* `selector` is a device's number or part of its name, or NULL for the first with Vulkan 1.3. With
+ * `validate`, the validation layer is used if it is installed, which `validating` then tells. `gpu`
+ * must stay where it is, and needs gpu_close() even after a failure. */
 bool gpu_open(struct gpu *gpu, const char *selector, bool validate);
 void gpu_close(struct gpu *gpu);
 
