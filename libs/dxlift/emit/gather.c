@@ -230,7 +230,7 @@ static struct value gather_parts(struct emitter *e, const struct lane lanes[4], 
         uint32_t picks = lanes[i].index * 0x01010101u;
         struct value part;
 
-        for (length = 1; lanes[i].width > 1 && i + length < shape.width
+        for (length = 1; lanes[i].width > 1 && length < 4 && i + length < shape.width
                 && source_key(lanes[i + length]) == lanes[i].id;
                 length++)
             picks = (picks & mask_of(8 * length))
