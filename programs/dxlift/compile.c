@@ -85,8 +85,6 @@ static const char *find_usage_problem(const struct settings *s)
 static enum status bind_root_signature(const struct settings *settings,
         struct dxlift_options *options, struct dxlift_root_layout **layout)
 {
-    /* No entries would mean automatic bindings. No shader declares this reserved space. */
-    static const struct dxlift_binding nothing = {.space = 0xfffffff0};
     const char *path = settings->root_signature;
     struct dxlift_root_signature *signature;
     struct dxlift_error error;
@@ -104,14 +102,15 @@ static enum status bind_root_signature(const struct settings *settings,
     if (result)
         return complain(status_of(result), input_name(path), error.message);
 
-    options->bindings = (*layout)->binding_count ? (*layout)->bindings : &nothing;
-    options->binding_count = (*layout)->binding_count ? (*layout)->binding_count : 1;
+    options->bindings = (*layout)->bindings;
+    options->binding_count = (*layout)->binding_count;
     return STATUS_OK;
 }
 
 static enum status link_previous_stage(
         const char *path, struct dxlift_options *options, struct dxlift_shader **shader)
 {
+    const struct dxlift_reflection *previous;
     struct dxlift_error error;
     struct bytes bytes;
     enum dxlift_result result;
@@ -123,9 +122,13 @@ static enum status link_previous_stage(
     if (result)
         return complain(status_of(result), input_name(path), error.message);
 
-    options->previous_outputs = &dxlift_shader_reflect(*shader)->outputs;
-    if (!options->patch_location && dxlift_shader_reflect(*shader)->stage == DXLIFT_STAGE_HULL)
-        options->patch_location = dxlift_shader_reflect(*shader)->patch_location;
+    previous = dxlift_shader_reflect(*shader);
+    if (previous->stage == DXLIFT_STAGE_PIXEL || previous->stage == DXLIFT_STAGE_COMPUTE)
+        return complain(
+                STATUS_TROUBLE, input_name(path), "no stage follows a pixel or compute shader");
+    options->previous_outputs = &previous->outputs;
+    if (!options->patch_location && previous->stage == DXLIFT_STAGE_HULL)
+        options->patch_location = previous->patch_location;
     return STATUS_OK;
 }
 

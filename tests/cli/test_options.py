@@ -186,6 +186,12 @@ class Options(ProgramTest):
             modules.add(self.translate(shader))
             self.assertEqual(len(modules), len(options) + 1, options)
 
+    def test_previous_stage_must_have_a_next_one(self):
+        for shader in self.pixel, self.assemble(COMPUTE):
+            write("last", shader)
+            self.dxlift("compile", "--previous-stage=last", "-o", "-",
+                        "ps.dxbc", status=2, says="last: no stage follows")
+
 
 class RootSignatures(ProgramTest):
     def setUp(self):
