@@ -31,6 +31,7 @@ copy_seeds() {
 
 # The shader tests reach what no compiled shader of the corpus does.
 extract_test_shaders() {
+    cp tests/fuzz/seeds/*.asm "$seeds"
     find tests/shaders -name '*.shader_test' -exec awk -v folder="$seeds" '
         file && /^[^ #]/ { close(file); file = "" }
         file && /^ / { print > file }

@@ -10,7 +10,7 @@ oracle_dep = declare_dependency(dependencies: validate_dep,
 # Each target has its sources, what they need, and its seeded runs as [files, inputs].
 fuzz_targets = {
   'translate': [files('fuzz_translate.c', 'host.c'), [dxlift_static_dep, oracle_dep],
-    [['shaders', 5000]]],
+    [['shaders', 5000], ['instructions', 10000]]],
   'root_signature': [files('../root_signature/fuzz_root_signature.c'), [dxlift_static_dep],
     [['root-signatures', 50000]]],
   'assemble': [files('../text/fuzz_assemble.c'), [dxlift_text_static_dep],
@@ -38,7 +38,8 @@ foreach name, parts : fuzz_targets
     dependencies: [target_dep, test_support_dep])
   foreach run : parts[2]
     test('mutation-@0@-@1@'.format(name.replace('_', '-'), run[0]), program,
-      args: [run[0], '1', run[1].to_string()], env: test_env, suite: 'fuzz', timeout: 300)
+      args: [run[0], '1', run[1].to_string()], suite: 'fuzz', timeout: 300,
+      env: run[0] == 'instructions' ? {'DXLIFT_CORPUS': meson.current_source_dir() / 'seeds'} : test_env)
   endforeach
 
   # fuzz.sh builds these.

@@ -120,3 +120,14 @@ bool mutate_shader(
         mutate_tokens(&parts.program, &other.program, dice);
     return put_together(&parts, input, capacity);
 }
+
+bool extend_shader(struct bytes *input, size_t capacity, struct dice *dice)
+{
+    static struct parts parts;
+
+    if (!take_apart(&parts, input))
+        return false;
+    write_u32(input->data + SEED_OFFSET, roll(dice));
+    add_instruction(&parts.program, dice);
+    return put_together(&parts, input, capacity);
+}

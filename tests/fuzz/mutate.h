@@ -15,4 +15,7 @@ void mutate_bytes(
 bool mutate_shader(
         struct bytes *input, size_t capacity, const struct bytes *donor, struct dice *dice);
 
+/* Of those changes, only a new instruction and a new seed. */
+bool extend_shader(struct bytes *input, size_t capacity, struct dice *dice);
+
 #endif

@@ -1,7 +1,9 @@
-/* Runs a fuzz target without libFuzzer, on damaged files of the corpus:
+/* Runs a fuzz target without libFuzzer, on damaged copies of the files under DXLIFT_CORPUS:
  *
- *   mutation_TARGET shaders|listings|root-signatures FIRST_SEED COUNT [FILE]
+ *   mutation_TARGET KIND FIRST_SEED COUNT [FILE]
  *
+ * KIND is shaders, listings or root-signatures; or instructions, which assembles each listing and
+ * only adds to it.
  * An input follows from its seed and the corpus alone. FILE gets each one before it runs. */
 #define _POSIX_C_SOURCE 200809L
 #include <inttypes.h>
@@ -10,11 +12,27 @@
 #include <unistd.h>
 
 #include "corpus.h"
+#include "dxlift_text.h"
 #include "mutate.h"
 #include "target.h"
 
 enum {
     CAPACITY = 16 << 10
+};
+
+enum kind {
+    KIND_SHADERS,
+    KIND_ROOT_SIGNATURES,
+    KIND_LISTINGS,
+    KIND_INSTRUCTIONS,
+    KIND_COUNT
+};
+
+struct run {
+    enum kind kind;
+    const struct corpus_file *files;
+    size_t file_count;
+    const char *saved_input; /* May be NULL. */
 };
 
 /* Written beforehand, since a signal handler may not format text. */
@@ -45,6 +63,22 @@ static size_t select_files(struct corpus *corpus, bool wants_root_signatures)
     return count;
 }
 
+static void assemble_file(struct corpus_file *file)
+{
+    struct dxlift_text_result result;
+
+    if (dxlift_assemble(file->bytes.data, file->bytes.size, NULL, &result) != DXLIFT_OK) {
+        fprintf(stderr, "%s:%" PRIu32 ": %s\n", file->path, result.line, result.message);
+        exit(EXIT_FAILURE);
+    }
+    free(file->bytes.data);
+    file->bytes = (struct bytes){malloc(result.size), result.size};
+    if (!file->bytes.data)
+        abort();
+    memcpy(file->bytes.data, result.data, result.size);
+    dxlift_text_free(&result);
+}
+
 static void save(const char *path, const struct bytes *input)
 {
     FILE *file = fopen(path, "wb");
@@ -55,21 +89,23 @@ static void save(const char *path, const struct bytes *input)
     }
 }
 
-static void run_seed(const struct corpus_file *files, size_t count, uint64_t seed, const char *path)
+static void run_seed(const struct run *run, uint64_t seed)
 {
     static uint8_t buffer[CAPACITY];
     struct dice dice = {seed};
-    const struct bytes *original = &files[roll_below(&dice, count)].bytes;
-    const struct bytes *donor = &files[roll_below(&dice, count)].bytes;
+    const struct bytes *original = &run->files[roll_below(&dice, run->file_count)].bytes;
+    const struct bytes *donor = &run->files[roll_below(&dice, run->file_count)].bytes;
     struct bytes input = {memcpy(buffer, original->data, original->size), original->size};
     uint8_t *exact;
 
     do {
-        if (one_in(&dice, 8) || !mutate_shader(&input, CAPACITY, donor, &dice))
+        if (run->kind == KIND_INSTRUCTIONS)
+            extend_shader(&input, CAPACITY, &dice);
+        else if (one_in(&dice, 8) || !mutate_shader(&input, CAPACITY, donor, &dice))
             mutate_bytes(&input, CAPACITY, donor, &dice);
     } while (one_in(&dice, 2));
-    if (path)
-        save(path, &input);
+    if (run->saved_input)
+        save(run->saved_input, &input);
 
     /* A block of just this size lets a sanitizer see any read past the end. */
     exact = malloc(input.size ? input.size : 1);
@@ -82,27 +118,32 @@ static void run_seed(const struct corpus_file *files, size_t count, uint64_t see
 
 int main(int argc, char **argv)
 {
+    static const char *const kinds[] = {"shaders", "root-signatures", "listings", "instructions"};
     bool has_arguments = argc == 4 || argc == 5;
     uint64_t first = has_arguments ? strtoull(argv[2], NULL, 10) : 0;
     uint64_t count = has_arguments ? strtoull(argv[3], NULL, 10) : 0;
-    bool takes_listings = count && !strcmp(argv[1], "listings");
-    bool takes_root_signatures = count && !strcmp(argv[1], "root-signatures");
+    struct run run = {.saved_input = has_arguments ? argv[4] : NULL};
     struct corpus corpus;
-    size_t file_count;
 
-    if (!count || !(takes_listings || takes_root_signatures || !strcmp(argv[1], "shaders"))) {
-        fputs("usage: mutation_TARGET shaders|listings|root-signatures FIRST_SEED COUNT [FILE]\n",
+    while (count && run.kind < KIND_COUNT && strcmp(argv[1], kinds[run.kind]))
+        run.kind++;
+    if (!count || run.kind == KIND_COUNT) {
+        fputs("usage: mutation_TARGET shaders|root-signatures|listings|instructions FIRST_SEED"
+              " COUNT [FILE]\n",
                 stderr);
         return 2;
     }
-    corpus = corpus_load(takes_listings ? ".asm" : ".dxbc");
-    file_count = select_files(&corpus, takes_root_signatures);
+    corpus = corpus_load(run.kind >= KIND_LISTINGS ? ".asm" : ".dxbc");
+    for (size_t i = 0; run.kind == KIND_INSTRUCTIONS && i < corpus.count; i++)
+        assemble_file(&corpus.files[i]);
+    run.files = corpus.files;
+    run.file_count = select_files(&corpus, run.kind == KIND_ROOT_SIGNATURES);
     signal(SIGABRT, report_crash);
     signal(SIGSEGV, report_crash);
-    for (uint64_t i = 0; file_count && i < count; i++)
-        run_seed(corpus.files, file_count, first + i, argv[4]);
+    for (uint64_t i = 0; run.file_count && i < count; i++)
+        run_seed(&run, first + i);
     corpus_free(&corpus);
-    if (!file_count)
-        fprintf(stderr, "the corpus has no %s\n", argv[1]);
-    return file_count ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (!run.file_count)
+        fprintf(stderr, "there are no files of the kind %s\n", argv[1]);
+    return run.file_count ? EXIT_SUCCESS : EXIT_FAILURE;
 }

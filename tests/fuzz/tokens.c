@@ -10,6 +10,7 @@ enum {
     MAX_LENGTH = 127,
     TEMP_X = 0x0010000a, /* With its index in the next token. */
     LITERAL = 0x00004001,
+    TEXEL_OFFSETS = 1, /* As an extended opcode token. */
 };
 
 struct span {
@@ -84,6 +85,25 @@ static char role_of(char letter)
     return strchr("YBAtybrzk", letter) ? 't' : letter;
 }
 
+/* A declaration offers its resource, sampler or stream to any instruction. */
+static char role_of_operand(char letter, uint32_t token)
+{
+    if (letter != 'x')
+        return role_of(letter);
+    switch (bit_field(token, 12, 8)) {
+    case OPERAND_RESOURCE:
+    case OPERAND_UAV:
+    case OPERAND_SHARED_MEMORY:
+        return bit_field(token, 20, 2) == 1 ? 't' : 'x';
+    case OPERAND_SAMPLER:
+        return bit_field(token, 20, 2) == 1 ? 'p' : 'x';
+    case OPERAND_STREAM:
+        return 'e';
+    default:
+        return 'x';
+    }
+}
+
 /* Picks among the operands with this role, or among all if it is 0. */
 static struct place pick_operand(const struct tokens *p, char role, struct dice *dice)
 {
@@ -99,7 +119,9 @@ static struct place pick_operand(const struct tokens *p, char role, struct dice 
                 letter++) {
             struct span operand = {next, skip_operand(p, next, end) - next};
 
-            if ((!role || role_of(*letter) == role) && one_in(dice, ++seen))
+            if ((!role || role_of(*letter) == role
+                        || role_of_operand(*letter, p->words[next]) == role)
+                    && one_in(dice, ++seen))
                 chosen = (struct place){{at, end - at}, operand, *letter};
             next += operand.count;
         }
@@ -129,6 +151,39 @@ static void replace_within(struct tokens *p, struct span instruction, struct spa
         p->words[instruction.first] += (count - old.count) << LENGTH_SHIFT;
 }
 
+/* A mask, which is often empty, a swizzle, one component, or the form of a scalar. */
+static uint32_t with_random_components(uint32_t token, struct dice *dice)
+{
+    static const uint16_t forms[][2] = {
+            {2, 0}, {2, 0xf0}, {2, 0xf0}, {2, 0xf0}, {6, 0xff0}, {6, 0xff0}, {10, 0x30}, {1, 0}};
+    const uint16_t *form = forms[roll_below(dice, ARRAY_SIZE(forms))];
+
+    return (token & ~0xfffu) | form[0] | (roll(dice) & form[1]);
+}
+
+static uint32_t random_modifier(uint32_t token, struct dice *dice)
+{
+    return 1 | (roll(dice) & 0x3c0c0) | (token & EXTENDED);
+}
+
+/* Returns the number of tokens that it wrote, which is at most one more than `count`. */
+static uint32_t copy_varied(uint32_t *to, const uint32_t *from, uint32_t count, struct dice *dice)
+{
+    uint32_t type = bit_field(*from, 12, 8);
+    bool is_literal = type == OPERAND_IMMEDIATE32 || type == OPERAND_IMMEDIATE64;
+    uint32_t added = one_in(dice, 3);
+
+    memcpy(to + added, from, sizeof(*to) * count);
+    to[0] = is_literal || one_in(dice, 2) ? *from : with_random_components(*from, dice);
+    if (added) {
+        to[1] = random_modifier(*from, dice);
+        to[0] |= EXTENDED;
+    }
+    if (is_literal && one_in(dice, 2))
+        to[added + count - 1] = roll_edge(dice);
+    return count + added;
+}
+
 static void change_operand(struct tokens *p, struct dice *dice)
 {
     struct place place = pick_operand(p, 0, dice);
@@ -144,7 +199,7 @@ static void change_operand(struct tokens *p, struct dice *dice)
         *token = (*token & ~0xff000u) | roll_below(dice, OPERAND_TYPE_LIMIT) << 12;
         break;
     case 1:
-        *token ^= roll(dice) & (one_in(dice, 4) ? 0xfff : 0xff0);
+        *token = with_random_components(*token, dice);
         break;
     case 2:
         /* The last index gets a register, in the form that follows a plain number's. */
@@ -152,7 +207,7 @@ static void change_operand(struct tokens *p, struct dice *dice)
         replace_within(p, place.instruction, (struct span){at.first + at.count, 0}, added, 2);
         break;
     case 3:
-        added[0] = 1 | (roll(dice) & 0x3c0c0) | (*token & EXTENDED);
+        added[0] = random_modifier(*token, dice);
         *token |= EXTENDED;
         replace_within(p, place.instruction, (struct span){at.first + 1, 0}, added, 1);
         break;
@@ -167,20 +222,22 @@ static void change_operand(struct tokens *p, struct dice *dice)
     }
 }
 
-/* Any opcode, with operands that the program has elsewhere. */
 static void insert_new(struct tokens *p, uint32_t at, uint32_t opcode, struct dice *dice)
 {
     uint32_t words[MAX_LENGTH] = {opcode | (one_in(dice, 3) ? roll(dice) & 0xfff800 : 0)};
     const struct opcode_info *info = opcode_info(opcode);
     uint32_t count = 1;
 
+    if (info->class > CLASS_RETURN && one_in(dice, 4)) {
+        words[0] |= EXTENDED;
+        words[count++] = TEXEL_OFFSETS | (roll(dice) & 0x1ffe00);
+    }
     for (const char *letter = info->operands; *letter; letter++) {
         struct span operand = pick_operand(p, role_of(*letter), dice).operand;
 
-        if (!operand.count || count + operand.count > MAX_LENGTH - 4)
+        if (!operand.count || count + operand.count > MAX_LENGTH - 5)
             return;
-        memcpy(words + count, p->words + operand.first, sizeof(*words) * operand.count);
-        count += operand.count;
+        count += copy_varied(words + count, p->words + operand.first, operand.count, dice);
     }
     for (uint32_t i = 0; info->class == CLASS_DECLARE && i < info->detail; i++)
         words[count++] = roll_edge(dice);
@@ -235,6 +292,13 @@ static void change_instruction(struct tokens *p, struct span at, struct dice *di
     }
 }
 
+void add_instruction(struct tokens *program, struct dice *dice)
+{
+    uint32_t at = pick_instruction(program, dice).first;
+
+    insert_new(program, at, roll_below(dice, OPCODE_LIMIT), dice);
+}
+
 void mutate_tokens(struct tokens *program, const struct tokens *donor, struct dice *dice)
 {
     const struct tokens *source = one_in(dice, 2) ? donor : program;
@@ -251,7 +315,7 @@ void mutate_tokens(struct tokens *program, const struct tokens *donor, struct di
     else if (choice < 10)
         insert_construct(program, dice);
     else if (choice < 16 || !at.count)
-        insert_new(program, at.first, roll_below(dice, OPCODE_LIMIT), dice);
+        add_instruction(program, dice);
     else if (choice < 24)
         change_instruction(program, at, dice);
     else

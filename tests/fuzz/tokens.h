@@ -14,6 +14,9 @@ struct tokens {
     uint32_t words[MAX_TOKENS];
 };
 
+/* Adds one of any opcode, with variants of operands that the program has elsewhere. */
+void add_instruction(struct tokens *program, struct dice *dice);
+
 /* Makes one change. `donor` is another program, from which it may take instructions. */
 void mutate_tokens(struct tokens *program, const struct tokens *donor, struct dice *dice);
 
