@@ -5,6 +5,11 @@ endif
 corpus_dir = meson.project_source_root() / (get_option('corpus') != '' ? get_option('corpus') : '../shared/corpus')
 test_env = {'DXLIFT_CORPUS': corpus_dir}
 
+if not have_glslang
+  test('shaders', find_program('sh'), args: ['-c', 'echo "needs glslang"; exit 77'],
+    suite: 'shaders')
+endif
+
 subdir('support')
 subdir('unit')
 subdir('text')

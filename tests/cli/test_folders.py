@@ -72,7 +72,10 @@ class Folders(ProgramTest):
         self.compile("ps.dxbc", status=2, says="out: Not a directory")
 
     def test_a_terminal_sees_progress(self):
-        terminal, device = pty.openpty()
+        try:
+            terminal, device = pty.openpty()
+        except OSError:
+            self.skipTest("there are no terminals, as in a bare chroot")
         self.addCleanup(os.close, terminal)
         self.addCleanup(os.close, device)
         subprocess.run([DXLIFT, "compile", "--out-dir", "out", "ps.dxbc"],
