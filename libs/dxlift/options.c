@@ -151,7 +151,8 @@ static bool check_stream_output(const struct dxlift_options *options, struct dia
     return true;
 }
 
-static bool check_previous_outputs(const struct dxlift_signature *previous, struct diag *diag)
+static bool check_previous_outputs(
+        const struct dxlift_signature *previous, uint32_t stage, struct diag *diag)
 {
     uint8_t taken[MAX_STREAMS][IO_REGISTERS] = {{0}};
 
@@ -163,6 +164,9 @@ static bool check_previous_outputs(const struct dxlift_signature *previous, stru
 
         if (element->reg == DXLIFT_NONE)
             continue;
+        /* An attribute takes its whole location. */
+        if (mask && stage == DXLIFT_STAGE_VERTEX)
+            mask = 15;
         if (element->reg >= IO_REGISTERS || element->stream >= MAX_STREAMS
                 || taken[element->stream][element->reg] & mask)
             return REFUSE("element %u of previous_outputs is out of range or overlaps another", i);
@@ -177,7 +181,8 @@ static bool is_size(float number)
     return float_bits(number) < 0x7f800000;
 }
 
-static bool check_pipeline_state(const struct dxlift_options *options, struct diag *diag)
+static bool check_pipeline_state(
+        const struct dxlift_options *options, uint32_t stage, struct diag *diag)
 {
     bool has_swizzles =
             memcmp(options->output_swizzles, zeroed.output_swizzles, sizeof(zeroed.output_swizzles))
@@ -203,7 +208,7 @@ static bool check_pipeline_state(const struct dxlift_options *options, struct di
             && check_parameter(&options->viewport_count, "viewport_count", diag)
             && (!options->stream_output_count || check_stream_output(options, diag))
             && (!options->previous_outputs
-                    || check_previous_outputs(options->previous_outputs, diag));
+                    || check_previous_outputs(options->previous_outputs, stage, diag));
 }
 
 static bool check_pushed_parameter(const struct dxlift_options *options, uint32_t stage,
@@ -254,6 +259,7 @@ bool check_options(const struct dxlift_options *options, const struct dxlift_ref
     if (options->entry_point
             && (!options->entry_point[0] || strlen(options->entry_point) > MAX_ENTRY_POINT_LENGTH))
         return REFUSE("entry_point is empty, or over %d bytes long", MAX_ENTRY_POINT_LENGTH);
-    return check_bindings(options, info->stage, diag) && check_pipeline_state(options, diag)
+    return check_bindings(options, info->stage, diag)
+            && check_pipeline_state(options, info->stage, diag)
             && check_pushed_parameters(options, info, diag);
 }

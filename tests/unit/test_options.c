@@ -138,6 +138,16 @@ START_TEST(pushed_parameter_overlaps_nothing)
 }
 END_TEST
 
+START_TEST(attributes_cannot_share_a_register)
+{
+    const struct dxlift_options options = {.switches = DXLIFT_SWITCH_LINK_BY_SEMANTIC,
+            PREVIOUS(2, {TEXCOORD, .mask = 1}, {TEXCOORD, .semantic_index = 1, .mask = 2})};
+
+    refuse_text("vs_5_0\ndcl_input v0.x\ndcl_input v1.x\nadd o0, v0.x, v1.x", &options,
+            DXLIFT_ERROR_INVALID_ARGUMENT, "element 1 of previous_outputs");
+}
+END_TEST
+
 int main(void)
 {
     Suite *suite = suite_create("options");
@@ -146,6 +156,7 @@ int main(void)
     tcase_add_loop_test(tests, bad_option_is_refused, 0, ARRAY_SIZE(bad_options));
     tcase_add_loop_test(tests, good_option_changes_nothing_else, 0, ARRAY_SIZE(good_options));
     tcase_add_test(tests, pushed_parameter_overlaps_nothing);
+    tcase_add_test(tests, attributes_cannot_share_a_register);
     suite_add_tcase(suite, tests);
     return run_suite(suite);
 }
