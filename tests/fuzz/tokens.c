@@ -82,7 +82,9 @@ static char role_of(char letter)
         return 'F';
     if (strchr("fumvadgscwn", letter))
         return 'f';
-    return strchr("YBAtybrzk", letter) ? 't' : letter;
+    if (strchr("YBAtybrzk", letter))
+        return 't';
+    return letter;
 }
 
 /* A declaration offers its resource, sampler or stream to any instruction. */

@@ -36,6 +36,9 @@ static const struct spelling harmless[] = {
         {PS "dword 0x86000036, 0, 0x001020f2, 0, 0x00101e46, 0", PS "mov o0, v0"},
         {PS "dword 0x06000036, 0x001020f2, 0, 0x00501e46, 0, 0", PS "mov o0, v0"},
         {PS "mov o0, icb[3]", PS "mov o0, l(0)"},
+        {FROM_CB "mov o0, cb0[4096]", FROM_CB "mov o0, l(0)"},
+        {"gs_5_0\ndcl_inputprimitive line\nmov o0, v[2][0]\nemit",
+                "gs_5_0\ndcl_inputprimitive line\nmov o0, l(0)\nemit"},
 };
 
 static void check_spelling(const struct spelling *spelling)
