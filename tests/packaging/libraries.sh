@@ -74,9 +74,14 @@ is_standard_c() {
 }
 
 # Without __GNUC__ no function is marked as maybe unused, so the compiler sees all dead ones.
+# libdxlift-text shares some files, and may be a function's only caller.
 has_no_dead_function() {
-    clang -std=c11 -fgnuc-version=0 -Werror=unused-function -fsyntax-only "${includes[@]}" \
-        "$root/$1/unity.c"
+    local name
+    clang -std=c11 -fgnuc-version=0 -Wunused-function -fsyntax-only "${includes[@]}" \
+        "$root/libs/dxlift/unity.c" 2>warnings
+    sed -n "s/.*unused function '\(\w*\)'.*/\1/p" warnings | while read -r name; do
+        grep -rqw "$name" "$root/libs/text" || echo "$name is never called"
+    done | nothing
 }
 
 check_library() {
@@ -93,6 +98,6 @@ check_library() {
 }
 
 check_library libs/dxlift libdxlift dxlift.h
-check has_no_dead_function libs/dxlift
+check has_no_dead_function
 check_library libs/text libdxlift-text dxlift_text.h
 finish
