@@ -12,7 +12,8 @@ test('limits',
 
 conditions = executable('conditions', 'conditions.c', dependencies: limits_dep)
 foreach name : ['allocation', 'cap', 'stack', 'threads', 'unaligned']
-  test(name, conditions, args: [name, 'corpus'], env: test_env, suite: 'limits', timeout: 300)
+  test(name, conditions, args: [name, 'corpus'], env: test_env, timeout: 300,
+    suite: name in ['cap', 'threads'] ? ['limits', 'slow'] : 'limits')
   test(name + '-shapes', conditions, args: [name, 'shapes'], suite: 'limits', timeout: 300)
 endforeach
 
@@ -24,5 +25,5 @@ test('linear-bytes', linear, args: 'bytes', suite: 'limits', timeout: 300)
 test('linear-instructions', linear,
   args: ['instructions', valgrind.found() ? valgrind.full_path() : '', translate_files.full_path()],
   depends: translate_files,
-  suite: 'limits',
+  suite: ['limits', 'slow'],
   timeout: 300)
