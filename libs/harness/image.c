@@ -1,11 +1,6 @@
 /* Images and samplers. */
 #include "harness/memory.h"
 
-static uint32_t at_least_one(uint32_t count)
-{
-    return count ? count : 1;
-}
-
 static VkImageUsageFlags usage_of_format(struct gpu *gpu, const struct format *format)
 {
     static const struct {
@@ -134,14 +129,6 @@ struct view image_create(struct gpu *gpu, const struct image *description, const
             .aspect = image->format->aspects & ~(VkImageAspectFlags)VK_IMAGE_ASPECT_STENCIL_BIT,
             .mips = image->mips,
             .layers = image->layers};
-}
-
-VkExtent3D view_extent(const struct view *view)
-{
-    VkExtent3D whole = view->image->extent;
-
-    return (VkExtent3D){at_least_one(whole.width >> view->mip),
-            at_least_one(whole.height >> view->mip), at_least_one(whole.depth >> view->mip)};
 }
 
 size_t view_layer_size(const struct view *view)

@@ -57,8 +57,19 @@ struct view image_create(struct gpu *gpu, const struct image *description, const
 /* Sets `info.sType` itself. */
 struct view sampler_create(struct gpu *gpu, VkSamplerCreateInfo info);
 
+static inline uint32_t at_least_one(uint32_t count)
+{
+    return count ? count : 1;
+}
+
 /* The size of a view's first mip. */
-VkExtent3D view_extent(const struct view *view);
+static inline VkExtent3D view_extent(const struct view *view)
+{
+    VkExtent3D whole = view->image->extent;
+
+    return (VkExtent3D){at_least_one(whole.width >> view->mip),
+            at_least_one(whole.height >> view->mip), at_least_one(whole.depth >> view->mip)};
+}
 
 /* The bytes in one layer of a view's first mip, with all samples. */
 size_t view_layer_size(const struct view *view);
