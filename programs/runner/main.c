@@ -24,6 +24,7 @@ static const char usage[] =
         "  --list-devices         print the devices and the features that each lacks\n"
         "  --device NUMBER|TEXT   pick a device by number or by part of its name\n"
         "  --case TEXT            run only the cases whose name holds TEXT\n"
+        "  --expand               print the cases with definitions put in; run nothing\n"
         "  --variant LIST         start each case with a target and switches, such as\n"
         "                         vulkan1.0,variables; may be repeated\n"
         "  --dump DIR             write modules as .spv and render targets as .png\n"
@@ -157,6 +158,9 @@ static int apply_option(int option, struct settings *settings, const char **skip
     case 'v':
         settings->verbose = true;
         return CARRY_ON;
+    case 'e':
+        settings->expand = true;
+        return CARRY_ON;
     default:
         fputs("See dxlift-runner --help.\n", stderr);
         return EXIT_USAGE;
@@ -170,6 +174,27 @@ static const char *from_environment(const char *name)
     return value && *value ? value : NULL;
 }
 
+/* As mkdir -p. On failure errno says why. */
+static bool make_folders(const char *path)
+{
+    char *copy = strdup(path);
+    struct stat status;
+
+    if (!copy)
+        return false;
+    /* A parent that cannot be made shows in the error for the folder itself. */
+    for (char *slash = strchr(copy, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = 0;
+        (void)mkdir(copy, 0777);
+        *slash = '/';
+    }
+    free(copy);
+    if ((mkdir(path, 0777) && errno != EEXIST) || stat(path, &status))
+        return false;
+    errno = ENOTDIR;
+    return S_ISDIR(status.st_mode);
+}
+
 static int read_settings(int argc, char **argv, struct settings *settings)
 {
     static const struct option options[] = {{"list-devices", no_argument, NULL, 'l'},
@@ -178,7 +203,8 @@ static int read_settings(int argc, char **argv, struct settings *settings)
             {"search", required_argument, NULL, 's'}, {"spirv-val", required_argument, NULL, 'S'},
             {"allowed-skips", required_argument, NULL, 'a'},
             {"timeout", required_argument, NULL, 't'}, {"verbose", no_argument, NULL, 'v'},
-            {"help", no_argument, NULL, 'h'}, {"version", no_argument, NULL, 'V'}, {0}};
+            {"expand", no_argument, NULL, 'e'}, {"help", no_argument, NULL, 'h'},
+            {"version", no_argument, NULL, 'V'}, {0}};
     const char *skips_path = from_environment("DXLIFT_RUNNER_ALLOWED_SKIPS");
 
     *settings = (struct settings){.device = from_environment("DXLIFT_RUNNER_DEVICE"),
@@ -196,7 +222,7 @@ static int read_settings(int argc, char **argv, struct settings *settings)
     }
     if (!settings->variant_count)
         settings->variant_count = 1;
-    if (settings->dump_folder && mkdir(settings->dump_folder, 0777) && errno != EEXIST)
+    if (settings->dump_folder && !make_folders(settings->dump_folder))
         return refuse(strerror(errno), settings->dump_folder);
     if (skips_path)
         settings->allowed_skips = read_allowed_skips(skips_path);
@@ -212,7 +238,10 @@ int main(int argc, char **argv)
     if (status == CARRY_ON) {
         for (int i = optind; i < argc; i++)
             suite_add(&suite, argv[i]);
-        status = run_suite_supervised(&suite, &settings);
+        if (settings.expand)
+            status = suite_print(&suite, settings.case_filter) ? EXIT_SUCCESS : EXIT_FAILURE;
+        else
+            status = run_suite_supervised(&suite, &settings);
     }
     suite_free(&suite);
     free(settings.allowed_skips);

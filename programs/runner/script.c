@@ -283,6 +283,35 @@ void suite_add(struct suite *suite, const char *path)
         add_file(suite, path);
 }
 
+static void print_commands(const struct line *line, const struct line *end)
+{
+    /* Indented lines before any command are comments, and must not join an earlier command. */
+    while (line != end && line->continues)
+        line++;
+    for (; line != end; line++)
+        printf("%s%s\n", line->continues ? "    " : "", line->text + indent_of(line->text));
+}
+
+bool suite_print(const struct suite *suite, const char *case_filter)
+{
+    bool usable = true;
+
+    for (size_t i = 0; i < suite->case_count; i++) {
+        const struct test_case *test_case = &suite->cases[i];
+        const struct script *script = test_case->script;
+
+        if (!test_case->name) {
+            fprintf(stderr, "%s:%u: %s\n", script->path, test_case->line, script->error);
+            usable = false;
+        } else if (!case_filter || strstr(test_case->name, case_filter)) {
+            printf("[%s]\n", test_case->name);
+            print_commands(script->lines, script->lines + script->shared_count);
+            print_commands(script->lines + test_case->first, script->lines + test_case->end);
+        }
+    }
+    return usable;
+}
+
 void suite_free(struct suite *suite)
 {
     for (size_t i = 0; i < suite->case_count; i++)

@@ -38,6 +38,9 @@ struct suite {
 
 /* Adds a file, or those under a folder in order of name. */
 void suite_add(struct suite *suite, const char *path);
+/* Prints each case whose name holds `case_filter`, or all for NULL, with the shared commands put
+ * in. Returns false if a file cannot be used. */
+bool suite_print(const struct suite *suite, const char *case_filter);
 void suite_free(struct suite *suite);
 
 #endif

@@ -28,6 +28,7 @@ struct settings {
     unsigned variant_count;
     unsigned timeout;
     bool verbose;
+    bool expand; /* Print the cases, and run none. */
 };
 
 #endif

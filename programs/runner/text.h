@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* Reads UTF-8 or UTF-16, with or without a byte order mark, as a UTF-8 string from malloc(). On
+/* Reads UTF-8, -16 or -32, with or without a byte order mark, as a UTF-8 string from malloc(). On
  * failure it returns NULL and sets `*problem`. */
 char *read_text_file(const char *path, const char **problem);
 

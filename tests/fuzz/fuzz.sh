@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Builds a libFuzzer target with ASan and UBSan, and runs it; see docs/robustness.md.
+# Builds a libFuzzer target with asserts, ASan and UBSan, and runs it; see docs/robustness.md.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
@@ -15,6 +15,7 @@ found=$build/inputs/$target
 
 [[ -f $build/build.ninja ]] || CC=${CC:-clang} meson setup $build -Dtests=enabled \
     -Dbuildtype=debug -Doptimization=1 -Db_sanitize=address,undefined -Db_lundef=false \
+    -Db_ndebug=false \
     -Dc_args='-fsanitize=fuzzer-no-link -fno-sanitize-recover=all -DDXLIFT_FUZZING'
 ninja -C $build "tests/fuzz/fuzz_$target" programs/dxlift/dxlift
 
@@ -32,13 +33,22 @@ copy_seeds() {
 # The shader tests reach what no compiled shader of the corpus does.
 extract_test_shaders() {
     cp tests/fuzz/seeds/*.asm "$seeds"
-    find tests/shaders -name '*.shader_test' -exec awk -v folder="$seeds" '
-        file && /^[^ #]/ { close(file); file = "" }
-        file && /^ / { print > file }
-        /^shader *$/ { file = folder "/test" ++count ".asm" }' {} +
+    ninja -C $build programs/runner/dxlift-runner
+    "${launch[@]}" $build/programs/runner/dxlift-runner --expand tests/shaders | awk -v folder="$seeds" '
+        function save(file) {
+            if (text != "" && !seen[text]++) {
+                file = folder "/test" ++count ".asm"
+                printf "%s", text > file
+                close(file)
+            }
+            text = ""
+        }
+        /^ / { if (in_shader) text = text $0 "\n"; next }
+        { save(); in_shader = tolower($0) ~ /^shader *(#|$)/ }
+        END { save() }'
 }
 
-# A text that is not assembly, such as a GLSL partner, is no seed.
+# A text that the assembler refuses is no seed.
 assemble_seeds() {
     local text
     for text in "$seeds"/*.asm; do

@@ -1,12 +1,15 @@
 """Every opcode of the table is run by a shader test."""
+import os
+import tempfile
 import unittest
 from pathlib import Path
 
-from usage import table_mnemonics, unused
+from usage import read_cases, table_mnemonics, unused
 
 ROOT = Path(__file__).resolve().parents[2]
 TABLE = (ROOT / "libs/dxlift/dxbc/opcodes.def").read_text(encoding="utf-8")
-FILES = [path.read_text(encoding="utf-8") for path in ROOT.glob("tests/shaders/**/*.shader_test")]
+RUNNER = os.environ["DXLIFT_RUNNER"]
+CASES = read_cases(RUNNER, ROOT / "tests/shaders")
 
 SHADER = "shader\n    cs_5_0\n    ld_s_indexable(buffer)(uint) r0, r1.x, r0, t0\n"
 CHECK = "dispatch\nprobe u0 = 1\n"
@@ -16,20 +19,23 @@ class Suite(unittest.TestCase):
     maxDiff = None
 
     def test_every_opcode_is_run(self):
-        self.assertEqual(unused(table_mnemonics(TABLE), FILES), [])
+        self.assertEqual(unused(table_mnemonics(TABLE), CASES), [])
 
     def test_a_new_opcode_is_missed(self):
         table = TABLE + 'OP(NOVEL, 300, "novel", "F", "f", ALL, MATH, 0)\n'
-        self.assertIn("novel", unused(table_mnemonics(table), FILES))
+        self.assertIn("novel", unused(table_mnemonics(table), CASES))
 
     def test_an_opcode_without_its_tests_is_missed(self):
-        files = [text.replace("usubb", "uaddc") for text in FILES]
-        self.assertIn("usubb", unused(table_mnemonics(TABLE), files))
+        cases = [case for case in CASES if "usubb" not in str(case)]
+        self.assertIn("usubb", unused(table_mnemonics(TABLE), cases))
 
 
 class Counting(unittest.TestCase):
     def missed(self, text):
-        return unused({"ld", "ld_s"}, [text])
+        with tempfile.NamedTemporaryFile("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            return unused({"ld", "ld_s"}, read_cases(RUNNER, file.name))
 
     def test_the_longest_name_counts(self):
         self.assertEqual(self.missed("[a]\n" + SHADER + CHECK), ["ld"])

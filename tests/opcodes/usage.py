@@ -4,6 +4,7 @@ An opcode counts if it stands in assembly text that a case draws or dispatches a
 Comments, unused definitions and shaders that are only translated or refused do not count.
 """
 import re
+import subprocess
 
 # Statements that are written without their opcode's name.
 ALIASES = dict.fromkeys(["dclimmediateconstantbuffer", "printf", "errorf"], "customdata")
@@ -17,51 +18,18 @@ def table_mnemonics(table):
             for row in table.splitlines() if row.startswith("OP(")}
 
 
-def indent(line):
-    return len(line) - len(line.lstrip())
-
-
-def expand(line, continues, definitions):
-    """Yields (whether it continues a command, text) for the lines that one line stands for."""
-    words = line.split()
-    if not words[0].startswith("$"):
-        yield continues, line.strip()
-        return
-    body = definitions[words[0][1:]]
-    for inner in body:
-        yield from expand(inner, continues or indent(inner) > indent(body[0]), definitions)
-
-
-def commands(text):
-    """The commands of a file, each a list of lines, with definitions put in."""
-    definitions, body, result = {}, None, []
-    for line in text.lower().splitlines():
-        if not line.strip() or line.startswith("#"):
-            continue
-        if not indent(line):
-            body = [] if line.split()[0] == "define" else None
-        if body is None:
-            for continues, expanded in expand(line, indent(line) > 0, definitions):
-                if continues:
-                    result[-1].append(expanded)
-                else:
-                    result.append([expanded])
-        elif indent(line):
-            body.append(line)
+def read_cases(runner, path):
+    """The cases under `path` as the runner expands them, each a list of commands in lines."""
+    printed = subprocess.run([runner, "--expand", path], check=True, stdout=subprocess.PIPE)
+    cases = []
+    for line in printed.stdout.decode().lower().split("\n")[:-1]:
+        if line.startswith("["):
+            cases.append([])
+        elif line.startswith(" "):
+            cases[-1][-1].append(line.strip())
         else:
-            definitions[line.split()[1]] = body
-    return result
-
-
-def cases(text):
-    """The commands of each case, after those that all cases share."""
-    groups = [[]]
-    for command in commands(text):
-        if command[0].startswith("["):
-            groups.append([])
-        else:
-            groups[-1].append(command)
-    return [groups[0] + group for group in groups[1:]]
+            cases[-1].append([line])
+    return cases
 
 
 def mnemonic_of(word, mnemonics):
@@ -94,7 +62,7 @@ def probed_statements(case):
     return probed
 
 
-def unused(mnemonics, texts):
-    """The mnemonics that none of the shader test files in `texts` runs."""
-    words = {word for text in texts for case in cases(text) for word in probed_statements(case)}
+def unused(mnemonics, cases):
+    """The mnemonics that none of the cases runs."""
+    words = {word for case in cases for word in probed_statements(case)}
     return sorted(mnemonics - {mnemonic_of(word, mnemonics) for word in words})

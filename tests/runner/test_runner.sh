@@ -88,7 +88,7 @@ test_unusable_files() {
     says "bad/b.shader_test:2: definitions nest too deeply"
     says "bad/c.shader_test:2: a case's name must end with ']'"
     says "bad/d.shader_test:2: a command must start in the first column"
-    says "bad/deeper/e.shader_test: this is not UTF-8 or UTF-16 text"
+    says "bad/deeper/e.shader_test: this is not UTF-8, UTF-16 or UTF-32 text"
     says "bad/f.shader_test:1: there is no [case]"
     says "absent: No such file"
     says "1 passed, 7 failed, 0 skipped"
@@ -99,12 +99,43 @@ test_encodings() {
     awk '{ printf "%s\r\n", $0 }' good.shader_test >saved/crlf.shader_test
     tr '\n' '\r' <good.shader_test >saved/cr.shader_test
     { printf '\357\273\277' && cat good.shader_test; } >saved/bom.shader_test
-    for encoding in UTF-16LE UTF-16BE; do
+    for encoding in UTF-16LE UTF-16BE UTF-32LE UTF-32BE; do
         iconv -f UTF-8 -t $encoding saved/bom.shader_test >saved/$encoding-bom.shader_test
         iconv -f UTF-8 -t $encoding saved/crlf.shader_test >saved/$encoding.shader_test
     done
+    # No mark, a first character outside ASCII, and half a unit at the end.
+    { printf '\240\0#\0\n\0' && cat saved/UTF-16LE.shader_test && echo; } >odd.shader_test
+    run 0 odd.shader_test
     run 0 --verbose saved
-    check "all seven keep the case's name" [ "$(grep -cF ':1: [grün 𝄞]' output)" = 7 ]
+    check "all eleven keep the case's name" [ "$(grep -cF ':1: [grün 𝄞]' output)" = 11 ]
+}
+
+test_expansion() {
+    cat >expand.shader_test <<'TEXT'
+define values
+	1 2
+define fill
+  buffer u0 =
+    $values
+# Shared.
+$fill
+[a] # One.
+  # No part of the shared command.
+probe u0 = 1 2
+[b]
+define values
+    3
+$fill
+TEXT
+    printf '%s\n' '[a]' 'buffer u0 =' '    1 2' 'probe u0 = 1 2' \
+        '[b]' 'buffer u0 =' '    1 2' 'buffer u0 =' '    3' >expanded
+    run 0 --expand --device "none is opened" expand.shader_test
+    check "the cases are printed whole" cmp -s expanded output
+    run 0 --expand --case b expand.shader_test
+    check "one case is printed" [ "$(grep '^\[' output)" = '[b]' ]
+    printf '[a]\n%s\n' "\$nothing" >undefined.shader_test
+    run 1 --expand undefined.shader_test
+    says "undefined.shader_test:2: '\$nothing' is not the name"
 }
 
 test_skips() {
@@ -129,10 +160,12 @@ test_skips() {
 }
 
 test_variants_and_dumps() {
-    run 0 --dump dumped --variant vulkan1.0 --variant vulkan1.3,variables good.shader_test
+    run 0 --dump new/dumped --variant vulkan1.0 --variant vulkan1.3,variables good.shader_test
     says "1 passed, 0 failed"
-    check "a module is dumped" begins_with dumped/good.1.*.vulkan1-0.1.pixel.spv 03022307
-    check "a picture is dumped" begins_with dumped/good.1.*.vulkan1-3-variables.1.rt0.png 89504e47
+    check "a module is dumped" begins_with new/dumped/good.1.*.vulkan1-0.1.pixel.spv 03022307
+    check "a picture is dumped" begins_with new/dumped/good.1.*.vulkan1-3-variables.1.rt0.png 89504e47
+    run 2 --dump good.shader_test good.shader_test
+    says "good.shader_test: Not a directory"
 
     { cat good.shader_test && echo 'spirv contains "Version: 1.0"'; } >version.shader_test
     run 1 --variant vulkan1.0 --variant vulkan1.2 version.shader_test
@@ -190,6 +223,7 @@ test_failures_name_their_line
 test_repeated_validation_messages
 test_unusable_files
 test_encodings
+test_expansion
 test_skips
 test_variants_and_dumps
 test_external_validator

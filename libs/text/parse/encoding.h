@@ -4,7 +4,7 @@
 
 #include "common/buffer.h"
 
-/* Appends the text as UTF-8 in which every line, the last included, ends with '\n' alone. */
+/* Fills an empty buffer with UTF-8 in which every line, the last too, ends with '\n' alone. */
 INTERNAL bool normalize_text(const uint8_t *bytes, size_t size, struct buffer *text);
 
 /* Counts from 1, and columns in characters. */
