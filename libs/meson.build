@@ -12,6 +12,7 @@ share_objects = export_args == []
 subdir('dxlift')
 subdir('text')
 if standalone
+  subdir('adapter')
   subdir('vkd3d')
   subdir('packaging')
   subdir('support')

@@ -4,12 +4,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "adapter/report.h"
 #include "forward.h"
-#include "report.h"
+#include "request.h"
 #include "serve.h"
 
 abi_compile_function vkd3d_shader_compile;
 abi_scan_function vkd3d_shader_scan;
+
+static const struct adapter_names names = {
+        .library = "dxlift-vkd3d",
+        .variables = "DXLIFT_VKD3D_",
+        .entry_points = {[ENTRY_COMPILE] = "compile", [ENTRY_SCAN] = "scan"},
+};
 
 /* Returns NULL if the client wants no messages, or memory is short. */
 static char *error_message(const struct call *call)
@@ -50,11 +57,19 @@ static bool has_place_for_code(struct call *call, const struct abi_code *code)
             || call_fail(call, ABI_INVALID_ARGUMENT, "there is no place for the code");
 }
 
+/* Only DXBC has a name. Other sources are not the adapter's to read: Direct3D 9 code ends with a
+ * token, so its size may be SIZE_MAX. */
+static bool has_name(const struct call *call)
+{
+    return call->request && call->request->source_format == ABI_SOURCE_DXBC;
+}
+
 static int answer(enum entry_point entry, const struct abi_request *request, struct abi_code *code,
         char **messages)
 {
     struct call call;
-    bool falls_back = false;
+    bool falls_back = false, is_read;
+    uint64_t name = 0;
 
     if (forward_is_running())
         return forward(entry, request, code, messages);
@@ -63,13 +78,19 @@ static int answer(enum entry_point entry, const struct abi_request *request, str
     if (code)
         *code = (struct abi_code){0};
 
-    if (call_read(&call, entry, request) && has_place_for_code(&call, code)) {
-        report_source(&call);
+    report_start(&names);
+    is_read = read_request(&call, entry, request);
+    if (report_shows_names() && has_name(&call))
+        name = report_hash(call.request->source.data, call.request->source.size);
+    if (is_read && has_place_for_code(&call, code)) {
+        report_source(name, request->source.data, request->source.size);
         falls_back = !serve(&call, code) && fallback_is_allowed() && forward_is_possible(entry);
     }
     if (is_for_real_library(&call) && !forward_is_possible(entry))
         fail_to_forward(&call);
-    report_verdict(&call, code);
+    report_verdict(entry, &call.verdict, has_name(&call) ? &name : NULL);
+    if (code)
+        report_module(name, code->data, code->size);
 
     if (falls_back || is_for_real_library(&call))
         return forward(entry, request, code, messages);

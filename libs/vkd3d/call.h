@@ -3,26 +3,12 @@
 #define DXLIFT_VKD3D_CALL_H
 
 #include "abi.h"
-#include "dxlift.h"
+#include "adapter/verdict.h"
 
 enum entry_point {
     ENTRY_COMPILE,
     ENTRY_SCAN,
     ENTRY_COUNT
-};
-
-enum outcome {
-    OUTCOME_SERVED,
-    OUTCOME_FAILED,
-    OUTCOME_FOREIGN,   /* Not DXBC for Vulkan, so never dxlift's job. */
-    OUTCOME_FORWARDED, /* DXBC for Vulkan, with state that dxlift does not model. */
-    OUTCOME_COUNT
-};
-
-struct verdict {
-    enum outcome outcome;
-    enum abi_result result;           /* Of a call that was served or has failed. */
-    char reason[DXLIFT_MESSAGE_SIZE]; /* Of one that was not served. */
 };
 
 /* The parameters that the adapter acts on. */
@@ -61,11 +47,8 @@ struct call {
     struct verdict verdict;
 };
 
-/* Fills in `call`. Like every step of serving a call, it returns false once it has given a verdict
- * other than OUTCOME_SERVED. */
-bool call_read(struct call *call, enum entry_point entry, const struct abi_request *request);
-
-/* These give a verdict and return false. */
+/* Every step of serving a call returns false once it has given a verdict other than
+ * OUTCOME_SERVED. These give one. */
 bool call_fail(struct call *call, enum abi_result result, const char *reason);
 bool call_pass_on(struct call *call, enum outcome outcome, const char *reason);
 bool call_out_of_memory(struct call *call);
