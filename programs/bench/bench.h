@@ -1,7 +1,8 @@
-/* dxlift-bench: dxlift and libvkd3d-shader side by side, on a list of shaders. */
+/* dxlift-bench: dxlift and other translators side by side, on a list of shaders. */
 #ifndef DXLIFT_BENCH_H
 #define DXLIFT_BENCH_H
 
+#include "clock.h"
 #include "harness/pipeline.h"
 #include "support/file.h"
 
@@ -13,12 +14,25 @@ enum contender {
     CONTENDER_COUNT
 };
 
+/* The two sides of the section on a rival: a translator whose modules lie in a folder. */
+enum side {
+    RIVAL,
+    OWN,
+    SIDE_COUNT
+};
+
+struct machine_code {
+    uint64_t instructions;
+    uint64_t scratch; /* In bytes. */
+    uint64_t waves;   /* That fit on one SIMD. */
+};
+
 /* Times are in seconds, and the best of all rounds. What was not measured is 0. */
 struct figures {
     size_t size;
     double translation_time;
     double compile_time; /* RADV's */
-    uint64_t machine_instructions;
+    struct machine_code machine;
 };
 
 struct shader {
@@ -26,6 +40,7 @@ struct shader {
     struct bytes dxbc;
     enum dxlift_stage stage;
     struct figures figures[CONTENDER_COUNT];
+    struct figures sides[SIDE_COUNT];
     size_t peak_memory;
     size_t allocator_calls;
 };
@@ -35,12 +50,23 @@ struct chart_bar {
     double share; /* dxlift's cost over the peer's. */
 };
 
+/* Which shaders of a list to take. */
+struct selection {
+    unsigned stages;  /* 1 << enum dxlift_stage */
+    unsigned every;   /* Of those, the first and then every nth. */
+    const char *part; /* Of the name; NULL for any. */
+};
+
 struct bench {
     struct shader *shaders;
     size_t count;
     size_t left_out; /* Because a contender refused them. */
     unsigned rounds;
-    struct chart_bar bars[16];
+    const char *rival;     /* The folder. */
+    const char *dump;      /* A folder for both sides' code, or NULL. */
+    uint64_t own_switches; /* Added to dxlift's, against the rival. */
+    bool counts_only;
+    struct chart_bar bars[24];
     size_t bar_count;
 };
 
@@ -56,20 +82,12 @@ const char *peer_version(void);
 struct spirv translate(enum contender contender, const struct shader *shader);
 void release_module(struct spirv module);
 
-/* Paths in the list are relative to its folder. `stages` holds 1 << enum dxlift_stage. */
-bool load_list(struct bench *bench, const char *path, unsigned stages);
+/* Paths in the list are relative to its folder. */
+bool load_list(struct bench *bench, const char *path, const struct selection *selection);
 void free_list(struct bench *bench);
 
 /* Fills in the output sizes, and drops each shader that a contender refuses. */
 void drop_refused(struct bench *bench);
-
-double seconds_now(void);
-
-static inline void keep_best(double *best, double time)
-{
-    if (*best == 0 || time < *best)
-        *best = time;
-}
 
 /* Translates the whole list `passes` times, and gives the seconds that it took. */
 double translate_list(const struct bench *bench, enum contender contender, unsigned passes);
@@ -84,6 +102,7 @@ bool report_threads(struct bench *bench);
 bool report_compute_pipelines(struct bench *bench);
 bool report_graphics_pipelines(struct bench *bench);
 bool report_run_time(struct bench *bench);
+bool report_rival(struct bench *bench);
 
 void add_bar(struct bench *bench, const char *label, double share);
 bool write_chart(const struct bench *bench, const char *path);

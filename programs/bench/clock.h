@@ -1,15 +1,19 @@
-/* Needs _POSIX_C_SOURCE. */
 #ifndef DXLIFT_BENCH_CLOCK_H
 #define DXLIFT_BENCH_CLOCK_H
 
-#include <time.h>
+/* For work that is spread over threads. */
+double wall_seconds(void);
 
-static inline double seconds_on(clockid_t clock)
+/* The calling thread's CPU time, which other processes do not add to. */
+double thread_seconds(void);
+
+/* Leaves out the cost of reading the clock: a system call, as long as a tenth of a translation. */
+double thread_seconds_since(double start);
+
+static inline void keep_best(double *best, double time)
 {
-    struct timespec now;
-
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+    if (*best == 0 || time < *best)
+        *best = time;
 }
 
 #endif

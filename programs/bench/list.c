@@ -26,7 +26,8 @@ static bool find_stage(struct shader *shader)
     return true;
 }
 
-static bool add_shader(struct bench *bench, const char *list, const char *name, unsigned stages)
+static bool add_shader(struct bench *bench, const char *list, const char *name,
+        const struct selection *selection, size_t *seen)
 {
     const char *slash = strrchr(list, '/');
     struct shader *shader = &bench->shaders[bench->count];
@@ -43,17 +44,17 @@ static bool add_shader(struct bench *bench, const char *list, const char *name, 
     }
     parsed = find_stage(shader);
     bench->left_out += !parsed;
-    if (parsed && stages >> shader->stage & 1)
+    if (parsed && selection->stages >> shader->stage & 1 && (*seen)++ % selection->every == 0)
         bench->count++;
     else
         free_shader(shader);
     return true;
 }
 
-bool load_list(struct bench *bench, const char *path, unsigned stages)
+bool load_list(struct bench *bench, const char *path, const struct selection *selection)
 {
     struct bytes list;
-    size_t lines = 1;
+    size_t lines = 1, seen = 0;
     bool ok = read_file(path, &list);
 
     for (size_t i = 0; i < list.size; i++)
@@ -64,8 +65,10 @@ bool load_list(struct bench *bench, const char *path, unsigned stages)
         free(list.data);
         return false;
     }
-    for (char *line = strtok((char *)list.data, "\r\n"); line && ok; line = strtok(NULL, "\r\n"))
-        ok = line[0] == '#' || add_shader(bench, path, line, stages);
+    for (char *line = strtok((char *)list.data, "\r\n"); line && ok; line = strtok(NULL, "\r\n")) {
+        if (line[0] != '#' && (!selection->part || strstr(line, selection->part)))
+            ok = add_shader(bench, path, line, selection, &seen);
+    }
     free(list.data);
     return ok;
 }

@@ -21,9 +21,20 @@ static const char usage[] =
         "  --compute        RADV's compile time and machine code, for compute shaders\n"
         "  --graphics       the same for vertex and pixel shaders\n"
         "  --run-time       heavy compute shaders of the corpus, run on lavapipe\n"
-        "  --all            all of these\n\n"
+        "  --all            all of these\n"
+        "  --rival DIR      AMD code and time to pipeline against another translator, and speed\n"
+        "                   against libvkd3d-shader. For each NAME of the list, DIR has NAME.spv\n"
+        "                   and a line in index.tsv: NAME, a tab and the microseconds that its\n"
+        "                   translation took. AMD instructions, scratch bytes and waves per SIMD\n"
+        "                   may follow, for --counts-only. Bindings are in set 0.\n\n"
+        "With --rival:\n"
+        "  --counts-only    time nothing, and take the rival's counts from index.tsv if there\n"
+        "  --switch NAME    give dxlift one more switch\n"
+        "  --dump DIR       write both sides' SPIR-V, NIR, ACO IR and assembly into DIR\n\n"
         "Options:\n"
         "  --stages LIST    only these stages, such as vs,ps (also hs, ds, gs, cs)\n"
+        "  --every N        only every Nth of those shaders\n"
+        "  --only TEXT      only shaders with TEXT in their name\n"
         "  --rounds N       take the best of N turns (default: 5)\n"
         "  --tsv FILE       write a row of figures per shader; 0 means not measured\n"
         "  --chart FILE     write the ratios of the chosen sections as an SVG chart\n"
@@ -43,12 +54,14 @@ static const struct option options[] = {{"speed", no_argument, NULL, SECTION_OPT
         {"stages", required_argument, NULL, 's'}, {"rounds", required_argument, NULL, 'r'},
         {"tsv", required_argument, NULL, 't'}, {"chart", required_argument, NULL, 'c'},
         {"adapter", required_argument, NULL, 'a'}, {"profile", required_argument, NULL, 'p'},
+        {"rival", required_argument, NULL, 'R'}, {"counts-only", no_argument, NULL, 'C'},
+        {"switch", required_argument, NULL, 'S'}, {"dump", required_argument, NULL, 'D'},
+        {"every", required_argument, NULL, 'e'}, {"only", required_argument, NULL, 'o'},
         {"help", no_argument, NULL, 'h'}, {0}};
 
 struct request {
     unsigned sections; /* A bit for each. */
-    unsigned stages;
-    unsigned rounds;
+    struct selection selection;
     unsigned profile_passes;
     const char *table;
     const char *chart;
@@ -77,16 +90,44 @@ static bool parse_stages(char *text, unsigned *stages)
     return *stages && *stages <= ALL_STAGES;
 }
 
-static bool apply_option(struct request *request, int option, char *value)
+static bool add_switch(const char *name, uint64_t *switches)
+{
+    for (uint64_t bit = 1; bit; bit <<= 1) {
+        if (dxlift_switch_name(bit) && !strcmp(dxlift_switch_name(bit), name)) {
+            *switches |= bit;
+            return true;
+        }
+    }
+    fprintf(stderr, "dxlift-bench: there is no switch '%s'\n", name);
+    return false;
+}
+
+static bool apply_option(struct request *request, struct bench *bench, int option, char *value)
 {
     switch (option) {
     case 'A':
         request->sections = ~0u;
         return true;
     case 's':
-        return parse_stages(value, &request->stages);
+        return parse_stages(value, &request->selection.stages);
+    case 'e':
+        return parse_count(value, &request->selection.every);
+    case 'o':
+        request->selection.part = value;
+        return true;
+    case 'R':
+        bench->rival = value;
+        return true;
+    case 'C':
+        bench->counts_only = true;
+        return true;
+    case 'S':
+        return add_switch(value, &bench->own_switches);
+    case 'D':
+        bench->dump = value;
+        return true;
     case 'r':
-        return parse_count(value, &request->rounds);
+        return parse_count(value, &bench->rounds);
     case 'p':
         return parse_count(value, &request->profile_passes);
     case 't':
@@ -116,16 +157,20 @@ static bool compare(struct bench *bench, const struct request *request)
 {
     bool ok = true;
 
-    if (!load_adapter(request->adapter))
-        return false;
-    drop_refused(bench);
-    printf("dxlift %s against %s: %zu shaders, best of %u rounds\n", dxlift_version(),
-            peer_version(), bench->count, bench->rounds);
+    if (request->sections) {
+        if (!load_adapter(request->adapter))
+            return false;
+        drop_refused(bench);
+        printf("dxlift %s against %s: %zu shaders, best of %u rounds\n", dxlift_version(),
+                peer_version(), bench->count, bench->rounds);
+    }
     for (size_t i = 0; i < COUNT_OF(sections) && bench->count; i++) {
         if (request->sections >> i & 1)
             ok &= sections[i](bench);
         ok &= !fflush(stdout);
     }
+    if (bench->rival && bench->count)
+        ok &= report_rival(bench);
     if (request->table)
         ok &= write_table(bench, request->table);
     if (request->chart)
@@ -135,24 +180,24 @@ static bool compare(struct bench *bench, const struct request *request)
 
 int main(int argc, char **argv)
 {
-    struct request request = {.stages = ALL_STAGES, .rounds = 5, .adapter = ADAPTER_PATH};
-    struct bench bench = {0};
+    struct request request = {.selection = {ALL_STAGES, 1, NULL}, .adapter = ADAPTER_PATH};
+    struct bench bench = {.rounds = 5};
     bool ok = true;
 
     for (int option; ok && (option = getopt_long(argc, argv, "", options, NULL)) != -1;) {
         if (option == 'h')
             return fputs(usage, stdout) < 0;
-        ok = apply_option(&request, option, optarg);
+        ok = apply_option(&request, &bench, option, optarg);
     }
+    ok &= bench.rival || !(bench.counts_only || bench.dump || bench.own_switches);
     if (!ok || optind != argc - 1) {
         fputs(usage, stderr);
         return EXIT_USAGE;
     }
-    if (!request.sections)
+    if (!request.sections && !bench.counts_only)
         request.sections = 1;
-    bench.rounds = request.rounds;
 
-    ok = load_list(&bench, argv[optind], request.stages)
+    ok = load_list(&bench, argv[optind], &request.selection)
             && (request.profile_passes ? profile(&bench, request.profile_passes)
                                        : compare(&bench, &request));
     if (ok && !bench.count)

@@ -41,14 +41,13 @@ static void compile_shader(struct gpu *gpu, struct shader *shader, unsigned roun
         struct spirv module = modules[contenders[turn % count]];
 
         if (turn < count)
-            radv_compile(gpu, shader->stage, module, &figures->machine_instructions);
+            radv_count(gpu, shader->stage, module, &figures->machine);
         else
-            keep_best(&figures->compile_time, radv_compile(gpu, shader->stage, module, NULL));
+            radv_time(gpu, shader->stage, module, &figures->compile_time);
     }
     if (count < COUNT_OF(contenders)) {
         shader->figures[ADAPTER].compile_time = shader->figures[NATIVE].compile_time;
-        shader->figures[ADAPTER].machine_instructions =
-                shader->figures[NATIVE].machine_instructions;
+        shader->figures[ADAPTER].machine = shader->figures[NATIVE].machine;
     }
     for (size_t i = 0; i < COUNT_OF(modules); i++)
         release_module(modules[i]);
@@ -64,7 +63,7 @@ static void add_to_totals(struct totals *totals, const struct shader *shader)
         totals->rows[COMPILE][c] += 1e3 * figures->compile_time;
         totals->rows[TIME_TO_PIPELINE][c] +=
                 1e3 * (figures->translation_time + figures->compile_time);
-        totals->rows[INSTRUCTIONS][c] += (double)figures->machine_instructions;
+        totals->rows[INSTRUCTIONS][c] += (double)figures->machine.instructions;
     }
 }
 

@@ -1,4 +1,6 @@
 /* The files that a run can leave: a table with a row per shader, and a chart. */
+#include <inttypes.h>
+
 #include "bench.h"
 
 /* The chart's geometry, in pixels. */
@@ -31,9 +33,14 @@ static void write_row(FILE *file, const struct shader *shader)
         fprintf(file, "\t%.2f", 1e6 * figures->translation_time);
         if (c != UNCHECKED)
             fprintf(file, "\t%zu\t%.0f\t%llu", figures->size, 1e6 * figures->compile_time,
-                    (unsigned long long)figures->machine_instructions);
+                    (unsigned long long)figures->machine.instructions);
     }
-    fprintf(file, "\t%zu\t%zu\n", shader->peak_memory, shader->allocator_calls);
+    fprintf(file, "\t%zu\t%zu", shader->peak_memory, shader->allocator_calls);
+    for (const struct figures *side = shader->sides; side < shader->sides + SIDE_COUNT; side++)
+        fprintf(file, "\t%.2f\t%zu\t%.0f\t%" PRIu64 "\t%" PRIu64 "\t%" PRIu64,
+                1e6 * side->translation_time, side->size, 1e6 * side->compile_time,
+                side->machine.instructions, side->machine.scratch, side->machine.waves);
+    fputc('\n', file);
 }
 
 bool write_table(const struct bench *bench, const char *path)
@@ -46,7 +53,10 @@ bool write_table(const struct bench *bench, const char *path)
               "\tdxlift_us\tdxlift_bytes\tdxlift_radv_us\tdxlift_instructions"
               "\tno_checksum_us"
               "\tadapter_us\tadapter_bytes\tadapter_radv_us\tadapter_instructions"
-              "\tpeak_bytes\tallocator_calls\n",
+              "\tpeak_bytes\tallocator_calls"
+              "\trival_us\trival_bytes\trival_radv_us\trival_instructions"
+              "\trival_scratch\trival_waves"
+              "\town_us\town_bytes\town_radv_us\town_instructions\town_scratch\town_waves\n",
                 file);
         for (size_t i = 0; i < bench->count; i++)
             write_row(file, &bench->shaders[i]);

@@ -114,9 +114,9 @@ static double time_dispatch(struct gpu *gpu, const struct run *run, uint32_t gro
     if (!layout_begin(gpu, &run->layout, run->pipeline))
         return 0;
     vkCmdDispatch(gpu->commands, groups, 1, 1);
-    start = seconds_now();
+    start = wall_seconds();
     gpu_submit(gpu);
-    return seconds_now() - start;
+    return wall_seconds() - start;
 }
 
 /* Returns dxlift's time over the peer's. */

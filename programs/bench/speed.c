@@ -1,10 +1,8 @@
 /* Translation time and output size. */
-#define _POSIX_C_SOURCE 200809L
 #include <math.h>
 #include <stdlib.h>
 
 #include "bench.h"
-#include "clock.h"
 
 enum statistic {
     TOTAL,
@@ -15,20 +13,15 @@ enum statistic {
     STATISTIC_COUNT
 };
 
-double seconds_now(void)
-{
-    return seconds_on(CLOCK_MONOTONIC);
-}
-
 double translate_list(const struct bench *bench, enum contender contender, unsigned passes)
 {
-    double start = seconds_now();
+    double start = thread_seconds();
 
     for (unsigned pass = 0; pass < passes; pass++) {
         for (size_t i = 0; i < bench->count; i++)
             release_module(translate(contender, &bench->shaders[i]));
     }
-    return seconds_now() - start;
+    return thread_seconds_since(start);
 }
 
 /* Turns last a whole list: repeating one shader would train the processor's caches and branch
@@ -41,10 +34,10 @@ void time_translation(struct bench *bench)
         enum contender contender = turn % CONTENDER_COUNT;
 
         for (struct shader *s = bench->shaders; s < bench->shaders + bench->count; s++) {
-            double start = seconds_now();
+            double start = thread_seconds();
 
             release_module(translate(contender, s));
-            keep_best(&s->figures[contender].translation_time, seconds_now() - start);
+            keep_best(&s->figures[contender].translation_time, thread_seconds_since(start));
         }
     }
 }

@@ -25,13 +25,13 @@ static double time_threads(struct workload *workload, unsigned count)
 {
     pthread_t threads[2];
     unsigned started = 0;
-    double start = seconds_now();
+    double start = wall_seconds();
 
     while (started < count && !pthread_create(&threads[started], NULL, run_workload, workload))
         started++;
     for (unsigned i = 0; i < started; i++)
         pthread_join(threads[i], NULL);
-    return started == count ? seconds_now() - start : 0;
+    return started == count ? wall_seconds() - start : 0;
 }
 
 bool report_threads(struct bench *bench)

@@ -1,81 +1,10 @@
-#define _POSIX_C_SOURCE 200809L
+/* Compiling one shader alone. */
 #include "radv.h"
-
-#include <stdlib.h>
-#include <string.h>
-
-#include "clock.h"
 #include "support/spirv_module.h"
 
 enum {
-    MAX_DEVICES = 16,
-    MAX_BINDINGS = 256,
-    MAX_STATISTICS = 64,
+    MAX_BINDINGS = 256
 };
-
-static bool find_radv(struct gpu *gpu)
-{
-    VkPhysicalDevice devices[MAX_DEVICES];
-    uint32_t count = MAX_DEVICES;
-
-    if (vkEnumeratePhysicalDevices(gpu->instance, &count, devices) < 0)
-        count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        vkGetPhysicalDeviceProperties(devices[i], &gpu->properties);
-        gpu->physical = devices[i];
-        if (strstr(gpu->properties.deviceName, "RADV"))
-            return true;
-    }
-    return gpu_fail(gpu, "Mesa's RADV driver is not installed");
-}
-
-/* Every feature is on, robust buffer access included, as under a Direct3D layer. */
-static bool create_device(struct gpu *gpu, bool graphics)
-{
-    static const char *const extensions[] = {VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME,
-            VK_KHR_PIPELINE_LIBRARY_EXTENSION_NAME,
-            VK_EXT_GRAPHICS_PIPELINE_LIBRARY_EXTENSION_NAME};
-    static const float priority = 1;
-    VkPhysicalDeviceGraphicsPipelineLibraryFeaturesEXT libraries = {
-            .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_GRAPHICS_PIPELINE_LIBRARY_FEATURES_EXT};
-    VkPhysicalDevicePipelineExecutablePropertiesFeaturesKHR statistics = {
-            .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PIPELINE_EXECUTABLE_PROPERTIES_FEATURES_KHR,
-            .pNext = graphics ? &libraries : NULL};
-    VkPhysicalDeviceVulkan13Features core13 = {
-            .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES, .pNext = &statistics};
-    VkPhysicalDeviceVulkan11Features core11 = {
-            .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, .pNext = &core13};
-    VkPhysicalDeviceFeatures2 features = {
-            .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &core11};
-    VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-            .queueCount = 1,
-            .pQueuePriorities = &priority};
-    VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
-            .pNext = &features,
-            .queueCreateInfoCount = 1,
-            .pQueueCreateInfos = &queue,
-            .enabledExtensionCount = graphics ? COUNT_OF(extensions) : 1,
-            .ppEnabledExtensionNames = extensions};
-
-    vkGetPhysicalDeviceFeatures2(gpu->physical, &features);
-    return gpu_check(gpu, vkCreateDevice(gpu->physical, &info, NULL, &gpu->device),
-            "creating RADV's null device");
-}
-
-bool radv_open(struct gpu *gpu, bool graphics)
-{
-    VkApplicationInfo application = {
-            .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .apiVersion = VK_API_VERSION_1_3};
-    VkInstanceCreateInfo info = {
-            .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
-
-    *gpu = (struct gpu){0};
-    setenv("RADV_FORCE_FAMILY", "navi21", 0);
-    setenv("RADV_DEBUG", "nocache", 0);
-    setenv("RADV_PERFTEST", "gpl", 0); /* Before Mesa 23.1, pipeline libraries are opt-in. */
-    return gpu_check(gpu, vkCreateInstance(&info, NULL, &gpu->instance), "starting Vulkan")
-            && find_radv(gpu) && create_device(gpu, graphics);
-}
 
 static uint32_t list_bindings(struct spirv code, VkDescriptorSetLayoutBinding *bindings)
 {
@@ -206,54 +135,36 @@ static VkResult create_pipeline(struct gpu *gpu, enum dxlift_stage stage,
     return vkCreateComputePipelines(gpu->device, VK_NULL_HANDLE, 1, &compute, NULL, pipeline);
 }
 
-static uint64_t count_instructions(struct gpu *gpu, VkPipeline pipeline)
-{
-    PFN_vkGetPipelineExecutableStatisticsKHR get_statistics =
-            (PFN_vkGetPipelineExecutableStatisticsKHR)vkGetDeviceProcAddr(
-                    gpu->device, "vkGetPipelineExecutableStatisticsKHR");
-    VkPipelineExecutableInfoKHR info = {
-            .sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_INFO_KHR, .pipeline = pipeline};
-    VkPipelineExecutableStatisticKHR statistics[MAX_STATISTICS];
-    uint32_t count = MAX_STATISTICS;
-
-    for (uint32_t i = 0; i < count; i++)
-        statistics[i] = (VkPipelineExecutableStatisticKHR){
-                .sType = VK_STRUCTURE_TYPE_PIPELINE_EXECUTABLE_STATISTIC_KHR};
-    if (!gpu_check(
-                gpu, get_statistics(gpu->device, &info, &count, statistics), "reading statistics"))
-        return 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (!strcmp(statistics[i].name, "Instructions"))
-            return statistics[i].value.u64;
-    }
-    gpu_fail(gpu, "RADV reports no instruction count");
-    return 0;
-}
-
-double radv_compile(
-        struct gpu *gpu, enum dxlift_stage stage, struct spirv code, uint64_t *instructions)
+VkPipeline radv_compile(struct gpu *gpu, enum dxlift_stage stage, struct spirv code,
+        VkPipelineCreateFlags flags, double *seconds)
 {
     VkShaderModuleCreateInfo module = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
             .codeSize = code.size,
             .pCode = code.code};
     VkComputePipelineCreateInfo info = {.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-            .flags = instructions ? VK_PIPELINE_CREATE_CAPTURE_STATISTICS_BIT_KHR : 0,
+            .flags = flags,
             .stage = {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                     .pName = "main"},
             .layout = create_layout(gpu, code)};
     VkPipeline pipeline = VK_NULL_HANDLE;
-    /* RADV compiles on the calling thread, whose clock ignores other processes. */
-    double start = seconds_on(CLOCK_THREAD_CPUTIME_ID), time;
+    /* RADV compiles on the calling thread. */
+    double start = thread_seconds();
 
-    if (!gpu_own(gpu, vkCreateShaderModule(gpu->device, &module, NULL, &info.stage.module),
-                VK_OBJECT_TYPE_SHADER_MODULE, &info.stage.module)
-            || !gpu_own(gpu, create_pipeline(gpu, stage, info, &pipeline), VK_OBJECT_TYPE_PIPELINE,
-                    &pipeline))
-        return 0;
-    time = seconds_on(CLOCK_THREAD_CPUTIME_ID) - start;
-    if (instructions)
-        *instructions = count_instructions(gpu, pipeline);
-    if (gpu_ok(gpu))
+    if (gpu_own(gpu, vkCreateShaderModule(gpu->device, &module, NULL, &info.stage.module),
+                VK_OBJECT_TYPE_SHADER_MODULE, &info.stage.module))
+        gpu_own(gpu, create_pipeline(gpu, stage, info, &pipeline), VK_OBJECT_TYPE_PIPELINE,
+                &pipeline);
+    if (seconds)
+        *seconds = thread_seconds_since(start);
+    return pipeline;
+}
+
+void radv_time(struct gpu *gpu, enum dxlift_stage stage, struct spirv code, double *best)
+{
+    double seconds;
+
+    if (radv_compile(gpu, stage, code, 0, &seconds) && gpu_ok(gpu)) {
+        keep_best(best, seconds);
         gpu_reset(gpu);
-    return time;
+    }
 }
