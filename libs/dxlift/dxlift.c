@@ -1,5 +1,7 @@
 /* The public calls that translate: they check their arguments, run the steps and own the memory. */
-#include "emit/entry.h"
+#include "analysis/analysis.h"
+#include "analysis/reflect.h"
+#include "emit/stage/module.h"
 #include "options.h"
 #include "scan/scan.h"
 #include "source_hash.h"
@@ -64,7 +66,7 @@ enum dxlift_result dxlift_translate(const void *dxbc, size_t size,
             && container_parse(&container, dxbc, size, options, &diag)) {
         arena.block_size =
                 guess_memory(&container, SCAN_BASE + EMIT_BASE, SCAN_PER_BYTE + EMIT_PER_BYTE);
-        if (scan_shader(&shader, &container, &arena))
+        if (scan_shader(&shader, &container, &arena) && analyse_shader(&shader, &arena))
             translate_scanned(&shader, options, &arena, module);
     }
     return end_module(module, &arena);
@@ -94,7 +96,7 @@ static struct dxlift_shader *parse_copy(const struct container *original, struct
     memcpy(copy, original->data, original->size);
     if (!container_parse(&container, copy, original->size, &unchecked, arena->diag)
             || !scan_shader(&shader->shader, &container, arena)
-            || !reflect_shader(&shader->shader, arena))
+            || !analyse_shader(&shader->shader, arena) || !reflect_shader(&shader->shader, arena))
         return NULL;
     shader->arena = *arena;
     shader->arena.diag = NULL;

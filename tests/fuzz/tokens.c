@@ -230,7 +230,7 @@ static void insert_new(struct tokens *p, uint32_t at, uint32_t opcode, struct di
     const struct opcode_info *info = opcode_info(opcode);
     uint32_t count = 1;
 
-    if (info->class > CLASS_RETURN && one_in(dice, 4)) {
+    if (has_code(info) && !is_flow(info) && one_in(dice, 4)) {
         words[0] |= EXTENDED;
         words[count++] = TEXEL_OFFSETS | (roll(dice) & 0x1ffe00);
     }

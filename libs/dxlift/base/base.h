@@ -2,6 +2,7 @@
 #ifndef DXLIFT_BASE_H
 #define DXLIFT_BASE_H
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -37,6 +38,22 @@
 #else
 #define INTERNAL
 #define HOT_INLINE
+#endif
+
+/* States one of dxlift's own invariants, which no input can break. It stays an expression in a
+ * release build, so that it still compiles and its variables count as used. */
+#ifdef NDEBUG
+#define ASSERT(condition) ((void)sizeof(!(condition)))
+#else
+#define ASSERT(condition) assert(condition)
+#endif
+
+/* A fast path does for common cases what slower code beside it does for all. The tests build the
+ * library without them too, and compare the two. */
+#ifdef DXLIFT_NO_FAST_PATHS
+#define FAST_PATHS false
+#else
+#define FAST_PATHS true
 #endif
 
 #define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))

@@ -111,9 +111,9 @@ static ALWAYS_INLINE bool read_operand_tokens(
 
     if (!next_token(d, &token))
         return false;
-    *operand =
-            (struct operand){.type = (uint8_t)(token >> 12), .form = token & 15, .slot = NO_SLOT};
-    operand->selection = token & 2 ? vector_selection(token) : (struct components){.mask = 1};
+    *operand = (struct operand){
+            .type = (uint8_t)(token >> 12), .form = token & 15, .ssa_index = NOT_SSA};
+    operand->selection = token & 2 ? vector_selection(token) : (struct swizzled_mask){.mask = 1};
     if (UNLIKELY(operand->type >= OPERAND_TYPE_LIMIT))
         return bad_encoding(d, "unknown operand type");
     if (UNLIKELY((token & 3) == 3 || !is_selection(operand->selection)))
@@ -177,9 +177,7 @@ static inline bool has_length_token(uint32_t token)
     unsigned opcode = token & 0xff;
 
     return opcode == OP_CUSTOMDATA
-            || (token & TOKEN_EXTENDED
-                    && (opcode == OP_FCALL
-                            || (opcode >= OP_DCL_FUNCTION_BODY && opcode <= OP_DCL_INTERFACE)));
+            || (token & TOKEN_EXTENDED && opcode_info(opcode)->traits & TRAIT_LONG_START);
 }
 
 static ALWAYS_INLINE bool has_plain_start(uint32_t token)

@@ -13,7 +13,7 @@ enum {
     MAX_INSTRUCTIONS = 1 << 21,
     MAX_INDEX_NESTING = 4, /* Of operands inside each other's indices. */
     MAX_OPERANDS = 8,
-    NO_SLOT = 255,
+    NOT_SSA = 255,
 };
 
 enum operand_type {
@@ -109,7 +109,7 @@ struct operand {
     };
     struct relative_indices *relative; /* NULL if no index has one. */
     union {
-        struct components selection;
+        struct swizzled_mask selection;
         struct {
             uint8_t mask;
             uint8_t swizzle;
@@ -118,9 +118,9 @@ struct operand {
     uint8_t type;
     uint8_t modifiers;
     uint8_t form; /* For printing: the low 4 bits of the token. The scan does not keep it. */
-    /* For the scan: the number of a register that may be an SSA value, or else NO_SLOT; and what
+    /* For the scan: the number of a register that may be an SSA value, or else NOT_SSA; and what
      * the operand names, as an index in one of its tables. */
-    uint8_t slot;
+    uint8_t ssa_index;
     uint16_t ref;
 };
 
@@ -197,6 +197,29 @@ static inline uint32_t inst_word(const struct program *program, const struct ins
 static inline struct operand *relative_index(const struct operand *operand, unsigned dimension)
 {
     return operand->relative ? operand->relative->of[dimension] : NULL;
+}
+
+static inline bool is_marked_precise(const struct inst *inst)
+{
+    return bit_field(inst->token, TOKEN_PRECISE_SHIFT, 4) != 0;
+}
+
+/* The components of a destination, or of both. */
+static inline unsigned computed_mask(const struct inst *inst)
+{
+    unsigned count = opcode_info(inst->opcode)->dst_count;
+
+    return (count ? inst->operands[0].mask : 0u) | (count == 2 ? inst->operands[1].mask : 0u);
+}
+
+/* The components of a source, before its swizzle, that an instruction may read. */
+static inline unsigned source_mask(const struct inst *inst, char letter)
+{
+    unsigned extent = letter_info(letter)->extent;
+
+    if (extent == READS_PER_RESULT)
+        return computed_mask(inst);
+    return extent == READS_SCALAR ? 1 : vector_mask(opcode_info(inst->opcode));
 }
 
 #endif

@@ -12,76 +12,9 @@ enum opcode {
 };
 
 enum opcode_class {
-    CLASS_UNKNOWN,
-    CLASS_DECLARE,
-    CLASS_SECTION, /* Starts a subroutine or a hull phase. */
-    CLASS_NOTHING,
-
-    /* Control flow. */
-    CLASS_IF,
-    CLASS_ELSE,
-    CLASS_LOOP,
-    CLASS_SWITCH,
-    CLASS_CASE,
-    CLASS_END,
-    CLASS_BREAK,
-    CLASS_CONTINUE,
-    CLASS_RETURN,
-
-    /* Other effects. */
-    CLASS_CALL,
-    CLASS_DISCARD,
-    CLASS_EMIT,
-    CLASS_SYNC,
-    CLASS_STORE,
-    CLASS_STORE_TYPED,
-    CLASS_ATOMIC,
-    CLASS_COUNTER,
-
-    /* From here on, an instruction does nothing but write registers. */
-    CLASS_MOVE,
-    CLASS_SELECT,
-    CLASS_SWAP,
-    CLASS_UNARY,
-    CLASS_BINARY,
-    CLASS_MATH,
-    CLASS_COMPARE,
-    CLASS_MAD,
-    CLASS_DOT,
-    CLASS_FRACTION,
-    CLASS_RECIPROCAL,
-    CLASS_SINCOS,
-    CLASS_DERIVATIVE,
-    CLASS_ADD,
-    CLASS_INTEGER_MAD,
-    CLASS_MULTIPLY,
-    CLASS_DIVIDE,
-    CLASS_CARRY,
-    CLASS_LOGIC,
-    CLASS_NOT,
-    CLASS_SHIFT,
-    CLASS_BIT_FIELD,
-    CLASS_FIRST_BIT,
-    CLASS_MSAD,
-    CLASS_TO_INTEGER,
-    CLASS_TO_HALF,
-    CLASS_FROM_HALF,
-    CLASS_DOUBLE,
-    CLASS_DOUBLE_MATH,
-    CLASS_DOUBLE_COMPARE,
-    CLASS_DOUBLE_MOVE,
-    CLASS_TO_DOUBLE,
-    CLASS_FROM_DOUBLE,
-    CLASS_SAMPLE,
-    CLASS_LOD,
-    CLASS_FETCH,
-    CLASS_SIZE,
-    CLASS_BUFFER_SIZE,
-    CLASS_SAMPLE_INFO,
-    CLASS_SAMPLE_POS,
-    CLASS_CHECK_ACCESS,
-    CLASS_LOAD,
-    CLASS_EVALUATE,
+#define CLASS(name, kind, detail, emitter, forms) CLASS_##name,
+#include "dxbc/classes.def"
+#undef CLASS
 };
 
 /* The detail of CLASS_SAMPLE. */
@@ -94,6 +27,7 @@ enum sample_flag {
     SAMPLE_LEVEL_ZERO = 1 << 5,
     SAMPLE_GRADIENTS = 1 << 6,
     SAMPLE_CLAMP = 1 << 7,
+    SAMPLE_IMPLICIT = 1 << 8, /* The level comes from derivatives of the coordinates. */
 };
 
 enum stage_set {
@@ -108,27 +42,119 @@ enum stage_set {
     STAGES_ALL = STAGES_GRAPHICS | STAGES_CS,
 };
 
-/* What follows from the other columns. The first three matter to a discarded pixel. */
 enum opcode_trait {
-    TRAIT_DERIVATIVE = 1 << 0,
+    TRAIT_DERIVATIVE = 1 << 0, /* It reads the other pixels of its quad. */
     TRAIT_DISCARD = 1 << 1,
     TRAIT_ATOMIC_RESULT = 1 << 2,
     TRAIT_LONG_START = 1 << 3, /* A length or a call site may follow the first token. */
-    TRAIT_SIMPLE = 1 << 4,     /* It only writes one register, and involves no doubles. */
+    TRAIT_SIMPLE = 1 << 4,     /* It is pure, has one result, and involves no doubles. */
+    TRAIT_NO_CODE = 1 << 5,    /* It is not executed. */
+    TRAIT_FLOW = 1 << 6,       /* It opens, closes or leaves a construct. */
+    TRAIT_STRAIGHT = 1 << 7,   /* It does no more than read and write its operands. */
+    TRAIT_PURE = 1 << 8,       /* Of those it writes only registers. */
+    TRAIT_DOUBLE = 1 << 9,
 };
+
+/* The sets of traits that classes have. */
+enum class_kind {
+    KIND_NO_CODE = TRAIT_NO_CODE,
+    KIND_FLOW = TRAIT_FLOW,
+    KIND_EFFECT = 0,
+    KIND_DISCARD = TRAIT_DISCARD,
+    KIND_WRITES_MEMORY = TRAIT_STRAIGHT,
+    KIND_PURE = TRAIT_STRAIGHT | TRAIT_PURE,
+    KIND_DERIVATIVE = KIND_PURE | TRAIT_DERIVATIVE,
+    KIND_DOUBLE = KIND_PURE | TRAIT_DOUBLE,
+};
+
+/* The columns of letters.def. */
+enum operand_role {
+    ROLE_NONE,
+    ROLE_RESULT,
+    ROLE_VALUE,
+    ROLE_SRV,
+    ROLE_UAV,
+    ROLE_VIEW,     /* An SRV or a UAV. */
+    ROLE_WRITABLE, /* A UAV or shared memory. */
+    ROLE_READABLE, /* Any of the three. */
+    ROLE_SAMPLER,
+    ROLE_STREAM,
+    ROLE_CALLEE,
+    ROLE_SUBJECT,
+};
+
+enum operand_contents {
+    HOLDS_ANY,
+    HOLDS_FLOAT,
+    HOLDS_INTEGER,
+    HOLDS_DOUBLE,
+    HOLDS_COUNT
+};
+
+/* Which components of a source are read, before its swizzle. */
+enum operand_extent {
+    READS_NOTHING,
+    READS_PER_RESULT, /* Component n feeds component n of the results. */
+    READS_SCALAR,
+    READS_VECTOR, /* Those of vector_mask(). */
+    READS_COUNT
+};
+
+struct letter_info {
+    uint8_t role;
+    uint8_t type;
+    uint8_t extent;
+    uint8_t access; /* LETTER_ACCESS() of the last two, for tables. */
+};
+
+#define LETTER_ACCESS(type, extent) ((extent)*HOLDS_COUNT + (type))
 
 struct opcode_info {
     char operands[9]; /* The destinations' letters, then the sources'. */
-    uint8_t traits;
+
     uint8_t dst_count;
     uint8_t operand_count;
     uint8_t stages;
     uint8_t class;
+    uint16_t traits;
     uint16_t detail;
 };
 
 /* `opcode` must be below 256. Unassigned codes have CLASS_UNKNOWN and an empty name. */
 INTERNAL const struct opcode_info *opcode_info(unsigned opcode);
 INTERNAL const char *opcode_name(unsigned opcode);
+
+INTERNAL const struct letter_info *letter_info(char letter);
+
+static inline bool has_code(const struct opcode_info *info)
+{
+    return !(info->traits & TRAIT_NO_CODE);
+}
+
+static inline bool is_flow(const struct opcode_info *info)
+{
+    return info->traits & TRAIT_FLOW;
+}
+
+static inline bool is_straight(const struct opcode_info *info)
+{
+    return info->traits & TRAIT_STRAIGHT;
+}
+
+static inline bool is_pure(const struct opcode_info *info)
+{
+    return info->traits & TRAIT_PURE;
+}
+
+static inline bool is_double(const struct opcode_info *info)
+{
+    return info->traits & TRAIT_DOUBLE;
+}
+
+/* The components that a source with READS_VECTOR gives. */
+static inline unsigned vector_mask(const struct opcode_info *info)
+{
+    return info->class == CLASS_DOT ? mask_of(info->detail & 7) : 15;
+}
 
 #endif

@@ -15,7 +15,7 @@
     ENTRIES_256(entry, n), ENTRIES_256(entry, (n) + 256), ENTRIES_256(entry, (n) + 512),           \
             ENTRIES_256(entry, (n) + 768)
 
-HOT_INLINE struct components vector_selection(uint32_t token)
+HOT_INLINE struct swizzled_mask vector_selection(uint32_t token)
 {
     /* The two low bits of `n` are the mode: a mask, a swizzle or one component. */
 #define SELECTION(n)                                                                               \
@@ -29,7 +29,7 @@ HOT_INLINE struct components vector_selection(uint32_t token)
                 : (n) % 4 == 2 ? (n) / 4 % 4 * 0x55                                                \
                                : 0                                                                 \
     }
-    static const struct components selections[1024] = {ENTRIES_1024(SELECTION, 0)};
+    static const struct swizzled_mask selections[1024] = {ENTRIES_1024(SELECTION, 0)};
 #undef SELECTION
 
     return selections[bit_field(token, 2, 10)];

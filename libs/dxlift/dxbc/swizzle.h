@@ -10,18 +10,18 @@ enum {
 
 /* Both are set whichever way an operand was encoded: a swizzle has the full mask, a mask the
  * identity swizzle, and a single component both its own bit and itself four times. */
-struct components {
+struct swizzled_mask {
     uint8_t mask;
     uint8_t swizzle;
 };
 
-static inline bool is_selection(struct components selection)
+static inline bool is_selection(struct swizzled_mask selection)
 {
     return (selection.mask | selection.swizzle << 8) != 0;
 }
 
 /* From the token of an operand with four components. Not a selection if its mode is unknown. */
-INTERNAL struct components vector_selection(uint32_t token);
+INTERNAL struct swizzled_mask vector_selection(uint32_t token);
 
 static inline unsigned swizzle_component(unsigned swizzle, unsigned component)
 {

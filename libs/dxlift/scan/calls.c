@@ -248,7 +248,7 @@ bool check_call_graph(struct scanner *s)
     for (uint32_t i = 0; i < s->shader->function_count; i++) {
         struct function *function = &s->shader->functions[i];
 
-        if (function->kind < FUNCTION_SUBROUTINE && !measure_calls(s, function, 0))
+        if (is_phase(function) && !measure_calls(s, function, 0))
             return false;
     }
     s->offset = 0;

@@ -178,9 +178,17 @@ static bool declare(struct scanner *s, struct inst *inst, const struct opcode_in
         return declare_class_linkage(s, inst);
     case OP_DCL_INDEX_RANGE:
         return declare_index_range(s, inst);
+    case OP_DCL_INPUT:
+    case OP_DCL_INPUT_SGV:
+    case OP_DCL_INPUT_SIV:
+    case OP_DCL_INPUT_PS:
+    case OP_DCL_INPUT_PS_SGV:
+    case OP_DCL_INPUT_PS_SIV:
+    case OP_DCL_OUTPUT:
+    case OP_DCL_OUTPUT_SGV:
+    case OP_DCL_OUTPUT_SIV:
+        return declare_varying(s, inst);
     default:
-        if (inst->opcode >= OP_DCL_INPUT && inst->opcode <= OP_DCL_OUTPUT_SIV)
-            return declare_varying(s, inst);
         return info->stages == STAGES_GS ? declare_geometry(s, inst, word)
                                          : declare_tessellation(s, inst, word);
     }
@@ -234,7 +242,8 @@ static ALWAYS_INLINE const uint8_t *survey_inst(struct scanner *s, const uint8_t
         s->construct_count += info->class == CLASS_END;
         note_traits(s, at, info);
     }
-    return info->class > CLASS_SECTION || read_declaration(s, at, end) ? end : NULL;
+    return has_code(info) || info->class == CLASS_NOTHING || read_declaration(s, at, end) ? end
+                                                                                          : NULL;
 }
 
 static NO_INLINE bool survey_program(struct scanner *s)
@@ -249,10 +258,10 @@ static NO_INLINE bool survey_program(struct scanner *s)
         size_t size = 4 * (size_t)bit_field(token, 24, 7);
 
         /* Of most instructions, there is nothing to know in advance but their number. */
-        if (info->class >= CLASS_STORE && info->stages >> stage & 1 && !bit_field(token, 8, 3)
+        if (FAST_PATHS && is_straight(info) && info->stages >> stage & 1 && !bit_field(token, 8, 3)
                 && size - 1 < (size_t)(end - at)) {
             operands += info->operand_count;
-            if (UNLIKELY(info->traits != TRAIT_SIMPLE))
+            if (UNLIKELY(info->traits & HELPER_TRAITS))
                 note_traits(s, at, info);
             at += size;
             continue;

@@ -31,17 +31,6 @@ static const struct {
         [OPERAND_STENCIL_REF] = {STAGES_PS, "oStencilRef"},
 };
 
-#define LETTER(c) (1u << ((c)&31))
-
-/* Whether a letter stands for a source that is a value, rather than a name. */
-static bool is_value_letter(char letter)
-{
-    const uint32_t values = LETTER('f') | LETTER('u') | LETTER('m') | LETTER('v') | LETTER('a')
-            | LETTER('d') | LETTER('g') | LETTER('s') | LETTER('c') | LETTER('w') | LETTER('n');
-
-    return letter >= 'a' && values & LETTER(letter);
-}
-
 static bool make_scalar_output(
         struct scanner *s, struct operand *operand, unsigned reg, enum dxlift_shader_flag flag)
 {
@@ -49,7 +38,7 @@ static bool make_scalar_output(
     *operand = (struct operand){.type = OPERAND_OUTPUT,
             .mask = 1,
             .modifiers = operand->modifiers,
-            .slot = (uint8_t)reg,
+            .ssa_index = (uint8_t)reg,
             .ref = (uint16_t)reg};
     return true;
 }
@@ -99,7 +88,7 @@ bool classify_io(struct scanner *s, struct operand *operand, struct io_file **fi
         operand->type = OPERAND_PATCH_CONSTANT;
         *file = &shader->patch_constants;
     } else if (operand->type == OPERAND_OUTPUT) {
-        operand->ref = operand->slot = operand->index[0] % IO_REGISTERS;
+        operand->ref = operand->ssa_index = operand->index[0] % IO_REGISTERS;
         limit = s->stage == DXLIFT_STAGE_PIXEL ? MAX_TARGETS : IO_REGISTERS;
         *file = &shader->outputs;
     } else if (operand->type == OPERAND_OUTPUT_CONTROL_POINT && is_hull) {
@@ -145,7 +134,7 @@ static bool use_temp(struct scanner *s, struct operand *operand)
     if (UNLIKELY(operand->index[0] >= MAX_TEMPS))
         return OVER_LIMIT(s, MAX_TEMPS, "temps");
     operand->ref = (uint16_t)(REG_FIRST_TEMP + operand->index[0]);
-    operand->slot = (uint8_t)min_u32(operand->ref, NO_SLOT);
+    operand->ssa_index = (uint8_t)min_u32(operand->ref, NOT_SSA);
     s->last_temp = max_u32(s->last_temp, operand->ref);
     return true;
 }
@@ -212,13 +201,13 @@ static bool check_source(
     }
 }
 
-static bool check_destination(struct scanner *s, struct operand *operand, char letter)
+static bool check_destination(struct scanner *s, struct operand *operand, bool is_wide)
 {
     if (operand->type == OPERAND_NULL) {
         operand->mask = 0;
         return true;
     }
-    if (letter == 'D' && operand->mask != 3 && operand->mask != 12 && operand->mask != 15)
+    if (is_wide && operand->mask != 3 && operand->mask != 12 && operand->mask != 15)
         return REJECT(s, "a double is written to .xy, .zw or both");
 
     switch (operand->type) {
@@ -236,7 +225,7 @@ static bool check_destination(struct scanner *s, struct operand *operand, char l
     case OPERAND_DEPTH_LESS_EQUAL:
     case OPERAND_OUTPUT_COVERAGE:
     case OPERAND_STENCIL_REF:
-        return letter != 'D' ? use_io(s, operand, 1) : REJECT(s, "the output cannot hold a double");
+        return !is_wide ? use_io(s, operand, 1) : REJECT(s, "the output cannot hold a double");
     default:
         return REJECT(s, "an operand of type %u cannot be written", operand->type);
     }
@@ -249,16 +238,14 @@ static uint32_t memory_types(char letter)
     const uint32_t uav = 1u << OPERAND_UAV;
     const uint32_t shared = 1u << OPERAND_SHARED_MEMORY;
 
-    switch (letter) {
-    case 't':
-    case 'z':
+    switch (letter_info(letter)->role) {
+    case ROLE_SRV:
         return srv;
-    case 'r':
+    case ROLE_VIEW:
         return srv | uav;
-    case 'b':
+    case ROLE_READABLE:
         return srv | uav | shared;
-    case 'A':
-    case 'B':
+    case ROLE_WRITABLE:
         return uav | shared;
     default:
         return uav;
@@ -338,8 +325,7 @@ static bool check_memory(struct scanner *s, const struct inst *inst, const struc
     } else {
         const struct resource *resource;
 
-        if (operand->type == OPERAND_UAV && flags & DXLIFT_RESOURCE_READ
-                && bit_field(inst->token, TOKEN_PRECISE_SHIFT, 4))
+        if (operand->type == OPERAND_UAV && flags & DXLIFT_RESOURCE_READ && is_marked_precise(inst))
             flags |= DXLIFT_RESOURCE_VOLATILE;
         s->shader->writes_uavs |=
                 (flags & (DXLIFT_RESOURCE_WRITTEN | DXLIFT_RESOURCE_COUNTER)) != 0;
@@ -358,17 +344,16 @@ static bool check_memory(struct scanner *s, const struct inst *inst, const struc
 static bool check_name(struct scanner *s, const struct inst *inst, const struct opcode_info *info,
         struct operand *operand, char letter)
 {
-    switch (letter) {
-    case 'p':
+    switch (letter_info(letter)->role) {
+    case ROLE_SAMPLER:
         return operand->type == OPERAND_SAMPLER ? use_resource(s, inst, operand, 0) != NULL
                                                 : REJECT(s, "a sampler is missing");
-    case 'e':
+    case ROLE_STREAM:
         if (operand->type != OPERAND_STREAM || operand->index[0] >= MAX_STREAMS)
             return REJECT(s, "the operand is not one of the streams m0 to m3");
         s->shader->info.streams |= 1u << operand->index[0];
         return true;
-    case 'l':
-    case 'i':
+    case ROLE_CALLEE:
         /* resolve_call() checks these. */
         return true;
     default:
@@ -383,7 +368,7 @@ bool check_operand(struct scanner *s, const struct inst *inst, struct operand *o
 {
     const struct opcode_info *info = opcode_info(inst->opcode);
 
-    if (is_value_letter(letter)) {
+    if (letter_info(letter)->role == ROLE_VALUE) {
         if ((info->class == CLASS_DOUBLE_COMPARE || info->class == CLASS_FROM_DOUBLE)
                 && mask_count(computed_mask(inst)) > 2)
             return REJECT(s, "two doubles give at most two results");
@@ -394,7 +379,7 @@ bool check_operand(struct scanner *s, const struct inst *inst, struct operand *o
     }
     if (operand->relative && !check_indices(s, inst, operand))
         return false;
-    if (letter != 'F' && letter != 'U' && letter != 'D' && letter != 'T')
+    if (letter_info(letter)->role != ROLE_RESULT)
         return check_name(s, inst, info, operand, letter);
-    return check_destination(s, operand, letter);
+    return check_destination(s, operand, letter_info(letter)->type == HOLDS_DOUBLE);
 }

@@ -2,17 +2,6 @@
 
 #include "scan/scanner.h"
 
-static void choose_slots(struct shader *shader)
-{
-    /* Outputs can be SSA values only where one place, after the last write, reads them. */
-    bool outputs_are_values = shader->info.stage != DXLIFT_STAGE_GEOMETRY
-            && shader->info.stage != DXLIFT_STAGE_COMPUTE && !shader->outputs.is_indexed
-            && !shader->functions[0].returns_early;
-
-    shader->first_slot = outputs_are_values ? 0 : REG_FIRST_TEMP;
-    shader->slot_limit = min_u32((shader->register_limit + 7) & ~7u, REG_SLOT_LIMIT);
-}
-
 bool scan_shader(struct shader *shader, const struct container *container, struct arena *arena)
 {
     struct scanner s = {.shader = shader, .arena = arena, .names = map_make(arena, 5)};
@@ -33,7 +22,7 @@ bool scan_shader(struct shader *shader, const struct container *container, struc
     if (!check_call_graph(&s) || !finish_varyings(&s) || !finish_resources(&s))
         return false;
     shader->register_limit = max_u32(s.last_temp + 1, REG_FIRST_TEMP);
-    choose_slots(shader);
+
     /* A map reports a failed allocation only through the arena. */
-    return arena->diag->result == DXLIFT_OK && scan_liveness(shader, arena);
+    return arena->diag->result == DXLIFT_OK;
 }

@@ -8,7 +8,4 @@
 INTERNAL bool scan_shader(
         struct shader *shader, const struct container *container, struct arena *arena);
 
-/* Completes `shader->info` with the lists and features that only a host needs. */
-INTERNAL bool reflect_shader(struct shader *shader, struct arena *arena);
-
 #endif

@@ -15,7 +15,9 @@ enum {
 };
 
 enum {
-    LOW_RESOURCES = 16
+    LOW_RESOURCES = 16,
+    /* The traits that decide how a helper pixel must run. */
+    HELPER_TRAITS = TRAIT_DERIVATIVE | TRAIT_DISCARD | TRAIT_ATOMIC_RESULT,
 };
 
 /* The words of a function table's or an interface's declaration. */
@@ -58,29 +60,6 @@ struct scanner {
     diag_fail((s)->arena->diag, DXLIFT_ERROR_LIMIT, (s)->offset, "over the limit of %d %s", limit, \
             what)
 
-/* The components of a destination, or of both. */
-static inline unsigned computed_mask(const struct inst *inst)
-{
-    unsigned count = opcode_info(inst->opcode)->dst_count;
-
-    return (count ? inst->operands[0].mask : 0u) | (count == 2 ? inst->operands[1].mask : 0u);
-}
-
-/* The components that a source with the letter 'v' of opcodes.def gives. */
-static inline unsigned vector_mask(const struct opcode_info *info)
-{
-    return info->class == CLASS_DOT ? mask_of(info->detail & 7) : 15;
-}
-
-/* The components of a source, before its swizzle, that an instruction may read. */
-static inline unsigned source_mask(const struct inst *inst, char letter)
-{
-    if (letter == 'f' || letter == 'm' || letter == 'u' || letter == 'n')
-        return computed_mask(inst);
-    return letter == 'g' || letter == 's' || letter == 'c' ? 1
-                                                           : vector_mask(opcode_info(inst->opcode));
-}
-
 /* varyings.c */
 INTERNAL bool read_signatures(struct scanner *s, const struct container *container);
 INTERNAL bool declare_varying(struct scanner *s, struct inst *inst);
@@ -103,7 +82,7 @@ INTERNAL bool classify_io(struct scanner *s, struct operand *operand, struct io_
 INTERNAL bool check_operand(
         struct scanner *s, const struct inst *inst, struct operand *operand, char letter);
 
-/* plain.c */
+/* fast_operands.c */
 /* Decodes and checks the operands that lie from `at` to `end`. */
 INTERNAL bool take_operands(
         struct scanner *s, const struct inst *inst, const uint8_t *at, const uint8_t *end);
@@ -114,9 +93,8 @@ INTERNAL bool declare_class_linkage(struct scanner *s, const struct inst *inst);
 INTERNAL bool resolve_call(struct scanner *s, struct inst *inst);
 INTERNAL bool check_call_graph(struct scanner *s);
 
-/* The steps, in their order: declare.c, structure.c, live.c. */
+/* The steps, in their order: declare.c, structure.c. */
 INTERNAL bool scan_declarations(struct scanner *s);
 INTERNAL bool scan_structure(struct scanner *s);
-INTERNAL bool scan_liveness(struct shader *shader, struct arena *arena);
 
 #endif

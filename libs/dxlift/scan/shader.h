@@ -35,7 +35,7 @@ enum {
     REG_STENCIL,
     REG_FIRST_TEMP = 40,
     /* Merges cost time for each register that may be an SSA value, so later ones are variables. */
-    REG_SLOT_LIMIT = REG_FIRST_TEMP + 96,
+    REG_SSA_LIMIT = REG_FIRST_TEMP + 96,
 };
 
 enum interpolation {
@@ -97,8 +97,8 @@ struct shared_memory {
     bool is_read;
 };
 
-/* A byte per register below `slot_limit`: a component mask in the low half, and in the high half
- * those of its components that have a second property. */
+/* A byte per register below `ssa_register_limit`: a component mask in the low half, and in the high
+ * half those of its components that have a second property. */
 typedef uint8_t *register_set;
 
 /* An if, a loop or a switch. Its opening and closing instructions hold its index. */
@@ -141,7 +141,7 @@ struct function {
 
 struct shader {
     struct program program;
-    struct dxlift_reflection info; /* Without the parts that scan/reflect.c adds. */
+    struct dxlift_reflection info; /* Without the parts that analysis/reflect.c adds. */
 
     struct io_file inputs;
     struct io_file outputs;
@@ -161,8 +161,8 @@ struct shader {
 
     uint32_t register_limit;
     /* The registers from the first to below the second can be SSA values. */
-    uint32_t first_slot;
-    uint32_t slot_limit;
+    uint32_t first_ssa_register;
+    uint32_t ssa_register_limit;
     uint32_t nesting;
 
     uint8_t register_index; /* Which index of a resource operand is its register. */
@@ -175,6 +175,12 @@ struct shader {
     bool writes_uavs;
     bool must_outlive_discard; /* Ending a discarded pixel at once would change a result. */
 };
+
+/* Whether the stage runs it, rather than a call. */
+static inline bool is_phase(const struct function *function)
+{
+    return function->kind != FUNCTION_SUBROUTINE && function->kind != FUNCTION_DISPATCH;
+}
 
 static inline bool is_tess_factor(unsigned system_value)
 {

@@ -5,7 +5,7 @@
 struct open_construct {
     struct construct *construct; /* NULL if it cannot be reached. */
     uint8_t class;
-    uint8_t traits; /* Of the instructions in it. */
+    uint16_t traits; /* Of the instructions in it. */
     bool has_else;
 };
 
@@ -212,7 +212,7 @@ static bool note_effects(struct walk *w, struct inst *inst, const struct opcode_
 {
     struct shader *shader = w->s->shader;
 
-    w->open[w->depth].traits |= (uint8_t)(info->class == CLASS_CALL ? w->s->traits : info->traits);
+    w->open[w->depth].traits |= (uint16_t)(info->class == CLASS_CALL ? w->s->traits : info->traits);
     if (info->class == CLASS_DISCARD) {
         shader->info.flags |= DXLIFT_SHADER_DISCARDS;
         shader->must_outlive_discard |=
@@ -229,9 +229,9 @@ static bool note_effects(struct walk *w, struct inst *inst, const struct opcode_
 
 static bool visit(struct walk *w, struct inst *inst, const struct opcode_info *info)
 {
-    if (info->class <= CLASS_NOTHING)
+    if (!has_code(info))
         return info->class != CLASS_SECTION || next_function(w, inst);
-    if (info->class > CLASS_RETURN) {
+    if (!is_flow(info)) {
         if (!w->is_reachable)
             return true;
         if (!note_effects(w, inst, info))
@@ -268,11 +268,11 @@ static NO_INLINE const uint8_t *walk_inst(
     if (info->class == CLASS_DECLARE)
         return end;
     s->offset = (uint32_t)(at - program->container);
-    if (info->class > CLASS_NOTHING && !w->in_phase) {
+    if (has_code(info) && !w->in_phase) {
         REJECT(s, "it is outside any phase of the hull shader");
         return NULL;
     }
-    if (info->class > CLASS_NOTHING && w->is_reachable) {
+    if (has_code(info) && w->is_reachable) {
         at = decode_start(program, at, end, inst, operands, s->arena);
         if (!at || !take_operands(s, inst, at, end))
             return NULL;
@@ -290,13 +290,13 @@ static NO_INLINE const uint8_t *walk_straight(
     const struct program *program = &s->shader->program;
     struct inst *inst = &program->insts[w->kept];
 
-    for (; at != program->end && opcode_info(*at)->class >= CLASS_STORE; inst++) {
+    for (; at != program->end && is_straight(opcode_info(*at)); inst++) {
         const struct opcode_info *info = opcode_info(*at);
         const uint8_t *end = at + 4 * (size_t)bit_field(read_u32(at), 24, 7);
 
         at = decode_start(program, at, end, inst, *operands, s->arena);
         *operands += info->operand_count;
-        if (UNLIKELY(info->traits != TRAIT_SIMPLE))
+        if (UNLIKELY(info->traits & HELPER_TRAITS))
             w->open[w->depth].traits |= info->traits;
         if (UNLIKELY(!at || !take_operands(s, inst, at, end))) {
             diag_prefix(s->arena->diag, opcode_name(inst->opcode));
@@ -316,7 +316,7 @@ static bool walk_code(struct walk *w, struct operand *operands)
         unsigned opcode = *at;
         const struct opcode_info *info = opcode_info(opcode);
 
-        if (info->class >= CLASS_STORE && w->is_reachable && w->in_phase) {
+        if (FAST_PATHS && is_straight(info) && w->is_reachable && w->in_phase) {
             at = walk_straight(w, at, &operands);
             if (!at)
                 return false;

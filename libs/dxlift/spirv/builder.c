@@ -126,6 +126,7 @@ void spv_name(struct spv *b, uint32_t id, const char *name)
 
 void spv_label(struct spv *b, uint32_t label)
 {
+    ASSERT(b->arena->diag->result != DXLIFT_OK || !b->block);
     SPV_DO(b, SpvOpLabel, label);
     b->block = label;
 }

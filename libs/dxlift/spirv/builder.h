@@ -27,7 +27,7 @@ enum {
 
 enum {
     SPV_SHORT_WORDS = 20, /* The longest instruction that needs no spv_reserve_long(). */
-    SPV_MAX_CAPABILITIES = 64,
+    SPV_MAX_CAPABILITIES = 96,
 };
 
 enum type {
@@ -131,6 +131,7 @@ static ALWAYS_INLINE void spv_write(
 {
     uint32_t *words = spv_room(b, name);
 
+    ASSERT(1 + count <= SPV_SHORT_WORDS);
     words[0] = spv_head(op, 1 + count);
     UNROLLED
     for (size_t i = 0; i < count; i++)
@@ -146,6 +147,7 @@ static ALWAYS_INLINE uint32_t spv_define_some(struct spv *b, enum spv_section_na
     uint32_t *words = spv_room(b, name);
     uint32_t id = spv_id(b);
 
+    ASSERT(count <= room && 3 + room <= SPV_SHORT_WORDS);
     words[0] = spv_head(op, 3 + count);
     words[1] = type;
     words[2] = id;

@@ -1,0 +1,122 @@
+#include "emit/core/build.h"
+
+#include <stdio.h>
+
+struct value unary(struct emitter *e, SpvOp op, enum type type, struct value a)
+{
+    struct value shape = make_value(0, type, a.width);
+
+    return value_like(shape, SPV_OP(&e->spv, op, type_of(e, shape), a.id));
+}
+
+NO_INLINE struct value binary(struct emitter *e, SpvOp op, struct value a, struct value b)
+{
+    ASSERT(b.width == (op == SpvOpVectorTimesScalar ? 1 : a.width));
+    return value_like(a, SPV_OP(&e->spv, op, declared_type(e, a), a.id, b.id));
+}
+
+struct value binary_const(struct emitter *e, SpvOp op, struct value a, uint32_t bits)
+{
+    return binary(e, op, a, constant_like(e, a, bits));
+}
+
+struct value compare(struct emitter *e, SpvOp op, struct value a, struct value b)
+{
+    struct value shape = make_value(0, TYPE_BOOL, a.width);
+
+    return value_like(shape, SPV_OP(&e->spv, op, type_of(e, shape), a.id, b.id));
+}
+
+struct value compare_const(struct emitter *e, SpvOp op, struct value a, uint32_t bits)
+{
+    return compare(e, op, a, constant_like(e, a, bits));
+}
+
+struct value build_select(
+        struct emitter *e, struct value condition, struct value yes, struct value no)
+{
+    uint32_t id = SPV_OP(&e->spv, SpvOpSelect, declared_type(e, yes), condition.id, yes.id, no.id);
+
+    ASSERT(condition.type == TYPE_BOOL && condition.width == yes.width);
+    ASSERT(yes.type == no.type && yes.width == no.width);
+    return with_leading_zeros(value_like(yes, id), min_u32(yes.leading_zeros, no.leading_zeros));
+}
+
+struct value build_select_const(
+        struct emitter *e, struct value condition, uint32_t yes, struct value no)
+{
+    return build_select(e, condition, constant_like(e, no, yes), no);
+}
+
+struct value build_ext_inst(
+        struct emitter *e, unsigned function, const struct value *arguments, unsigned count)
+{
+    uint32_t glsl = spv_glsl(&e->spv);
+
+    return value_like(arguments[0],
+            spv_define_some(&e->spv, SECTION_CODE, SpvOpExtInst, declared_type(e, arguments[0]),
+                    WORDS(glsl, function, arguments[0].id, arguments[count > 1].id,
+                            arguments[count - 1].id),
+                    2 + count));
+}
+
+struct value build_ext_inst_const(
+        struct emitter *e, unsigned function, struct value a, uint32_t bits)
+{
+    const struct value arguments[] = {a, constant_like(e, a, bits)};
+
+    return build_ext_inst(e, function, arguments, 2);
+}
+
+struct value clamp_const(struct emitter *e, struct value a, uint32_t least, uint32_t most)
+{
+    struct value arguments[3] = {a};
+
+    arguments[1] = constant_like(e, a, least);
+    arguments[2] = constant_like(e, a, most);
+    return build_ext_inst(e, GLSLstd450NClamp, arguments, 3);
+}
+
+static NO_INLINE struct value forbid_fast_math(struct emitter *e, struct value value)
+{
+    require(e, CAP_FLOAT_CONTROLS_2);
+    SPV_DECORATE(&e->spv, value.id, SpvDecorationFPFastMathMode, SpvFPFastMathModeMaskNone);
+    return value;
+}
+
+struct value make_precise(struct emitter *e, struct value value)
+{
+    if (UNLIKELY(has_switch(e, DXLIFT_SWITCH_FLOAT_CONTROLS_2)))
+        return forbid_fast_math(e, value);
+    SPV_DECORATE(&e->spv, value.id, SpvDecorationNoContraction);
+    return value;
+}
+
+struct value load_value(struct emitter *e, uint32_t pointer, enum type type, unsigned width)
+{
+    return make_value(
+            SPV_OP(&e->spv, SpvOpLoad, spv_type(&e->spv, type, width), pointer), type, width);
+}
+
+HOT_INLINE uint32_t access_chain(struct emitter *e, SpvStorageClass storage, uint32_t pointee,
+        const uint32_t *base_and_indices, size_t count)
+{
+    if (count == 1)
+        return base_and_indices[0];
+    return spv_define(&e->spv, SECTION_CODE, SpvOpAccessChain,
+            spv_pointer(&e->spv, storage, pointee), base_and_indices, count);
+}
+
+static COLD void write_name(struct emitter *e, uint32_t id, const char *prefix, uint32_t number)
+{
+    char name[48];
+
+    (void)snprintf(name, sizeof(name), "%s%u", prefix, number);
+    spv_name(&e->spv, id, number == DXLIFT_NONE ? prefix : name);
+}
+
+void name_variable(struct emitter *e, uint32_t id, const char *prefix, uint32_t number)
+{
+    if (has_switch(e, DXLIFT_SWITCH_DEBUG_NAMES))
+        write_name(e, id, prefix, number);
+}

@@ -1,0 +1,212 @@
+#include "emit/io/input.h"
+
+/* A hull shader's own output, as its fork and join phases read it. */
+static struct input_source control_point_source(
+        struct emitter *e, uint32_t number, unsigned component)
+{
+    const struct io_file *file = &e->shader->outputs;
+    const struct varying *varying = find_varying(file, 0, number, component);
+    uint32_t variable = varying ? e->io.output_variables[varying - file->varyings] : 0;
+
+    if (!variable)
+        return (struct input_source){.kind = SOURCE_ZERO};
+    return (struct input_source){make_value(variable, component_type(varying->component_type),
+                                         mask_count(varying->mask)),
+            SOURCE_VARIABLE, (uint8_t)(component - lowest_bit(varying->mask)), 0};
+}
+
+/* Direct3D's vertex and instance ids leave out the draw's base. */
+static struct component index_less_base(struct emitter *e, enum builtin index, enum builtin base)
+{
+    struct value with_base = load_builtin(e, index);
+
+    return component_of(binary(e, SpvOpISub, with_base, load_builtin(e, base)), 0);
+}
+
+static struct component pixel_centre(struct emitter *e, unsigned axis)
+{
+    struct value at = scalar(e, component_of(load_builtin(e, IN_FRAG_COORD), axis), TYPE_F32);
+
+    at = build_ext_inst(e, GLSLstd450Floor, &at, 1);
+    return component_of(binary_const(e, SpvOpFAdd, at, float_bits(0.5f)), 0);
+}
+
+static struct component load_input_source(struct emitter *e, const struct input_source *source,
+        SpvStorageClass storage, uint32_t vertex)
+{
+    struct value w;
+
+    switch (source->kind) {
+    case SOURCE_ZERO:
+        return literal(0);
+    case SOURCE_ELEMENT:
+        return component_of(
+                load_interface(e, storage, source->shape, vertex, spv_u32(&e->spv, source->index)),
+                0);
+    case SOURCE_POSITION_W:
+        w = scalar(e, component_of(load_builtin(e, IN_FRAG_COORD), 3), TYPE_F32);
+        return component_of(binary(e, SpvOpFDiv, constant_like(e, w, float_bits(1)), w), 0);
+    case SOURCE_PIXEL_CENTRE:
+        return pixel_centre(e, source->index);
+    case SOURCE_VERTEX_ID:
+        return index_less_base(e, IN_VERTEX_INDEX, IN_BASE_VERTEX);
+    case SOURCE_INSTANCE_ID:
+        return index_less_base(e, IN_INSTANCE_INDEX, IN_BASE_INSTANCE);
+    default:
+        return component_of(load_interface(e, storage, source->shape, vertex, 0), source->index);
+    }
+}
+
+HOT_INLINE bool read_input_fast(
+        struct emitter *e, uint32_t number, unsigned mask, struct component reg[4])
+{
+    unsigned first = lowest_bit(mask);
+    const struct input_source *source = find_input_source(e, &e->shader->inputs, number, first);
+    struct value value;
+
+    if (mask & ~(unsigned)source->siblings)
+        return false;
+    value = load_interface(e, SpvStorageClassInput, source->shape, 0, 0);
+    UNROLLED
+    for (unsigned i = 0; i < 4; i++)
+        reg[i].bits = value.bits + FIELD(index, (i + source->index - first) & 3);
+    return true;
+}
+
+void read_input(struct emitter *e, const struct input_reader *reader, uint32_t number,
+        unsigned mask, struct component reg[4])
+{
+    const struct shader *shader = e->shader;
+    bool is_own = reader->file == &shader->outputs;
+    uint32_t vertices = reader->file == &shader->inputs ? e->io.input_vertices : 0;
+    uint32_t vertex = 0;
+
+    if (is_own)
+        vertices = max_u32(shader->info.output_control_points, 1);
+    if (vertices && is_literal(reader->argument) && reader->argument.id >= vertices) {
+        memset(reg, 0, 4 * sizeof(*reg));
+        return;
+    }
+    if (vertices)
+        vertex = u32_id(e, index_min(e, reader->argument, vertices - 1));
+    for (; mask; mask &= mask - 1) {
+        unsigned component = lowest_bit(mask);
+        struct input_source source = is_own
+                ? control_point_source(e, number, component)
+                : *find_input_source(e, reader->file, number, component);
+
+        reg[component] = load_input_source(
+                e, &source, is_own ? SpvStorageClassOutput : SpvStorageClassInput, vertex);
+    }
+}
+
+/* Separate variables cannot be indexed, and drivers would turn a private copy into selects too. */
+void read_indexed(struct emitter *e, const struct input_reader *reader, struct component number,
+        unsigned mask, struct component reg[4])
+{
+    const struct io_file *file = reader->file;
+
+    memset(reg, 0, 4 * sizeof(*reg));
+    for (uint32_t i = 0; i < file->register_limit && i <= largest_index(number); i++) {
+        struct component candidate[4] = {0};
+        struct component is_chosen;
+
+        if (!(file->ranged_registers >> i & 1) || !(file->listed[0][i] & mask))
+            continue;
+        is_chosen = index_equal(e, number, i);
+        if (!is_chosen.id)
+            continue;
+        reader->read(e, reader, i, mask, candidate);
+        for (unsigned left = mask & file->listed[0][i]; left; left &= left - 1) {
+            unsigned component = lowest_bit(left);
+
+            reg[component] = index_select(e, is_chosen, candidate[component], reg[component]);
+        }
+    }
+}
+
+static struct value below(struct value value, uint32_t limit)
+{
+    return with_leading_zeros(value, 32 - bit_length(limit - 1));
+}
+
+struct component thread_index(struct emitter *e)
+{
+    const uint32_t *group = e->shader->info.thread_group;
+
+    return component_of(below(load_builtin(e, IN_THREAD_INDEX), group[0] * group[1] * group[2]), 0);
+}
+
+static struct value load_clock(struct emitter *e)
+{
+    struct value time = make_value(0, TYPE_U32, 2);
+    uint32_t scope;
+
+    if (!has_feature(e, DXLIFT_FEATURE_SHADER_CLOCK))
+        return constant_like(e, time, 0);
+    require(e, CAP_CLOCK);
+    scope = spv_u32(&e->spv, SpvScopeSubgroup);
+    time.id = SPV_OP(&e->spv, SpvOpReadClockKHR, type_of(e, time), scope);
+    return time;
+}
+
+static struct value load_system_value(struct emitter *e, enum operand_type type)
+{
+    /* Direct3D dispatches at most 65,535 groups along an axis. */
+    enum {
+        GROUP_LIMIT = 1 << 16
+    };
+    const struct dxlift_reflection *info = &e->shader->info;
+    const uint32_t *group = info->thread_group;
+    uint32_t longest_axis = max_u32(group[0], max_u32(group[1], group[2]));
+
+    switch (type) {
+    case OPERAND_THREAD_ID:
+        return below(load_builtin(e, IN_THREAD_ID), GROUP_LIMIT * longest_axis);
+    case OPERAND_GROUP_ID:
+        return below(load_builtin(e, IN_GROUP_ID), GROUP_LIMIT);
+    case OPERAND_THREAD_IN_GROUP:
+        return below(load_builtin(e, IN_THREAD_IN_GROUP), longest_axis);
+    case OPERAND_THREAD_INDEX:
+        return scalar(e, thread_index(e), TYPE_U32);
+    case OPERAND_PRIMITIVE_ID:
+        return load_builtin(e, IN_PRIMITIVE_ID);
+    case OPERAND_CONTROL_POINT_ID:
+        return below(load_builtin(e, IN_INVOCATION_ID), max_u32(info->output_control_points, 1));
+    case OPERAND_GS_INSTANCE:
+        return load_builtin(e, IN_INVOCATION_ID);
+    case OPERAND_DOMAIN_POINT:
+        return load_builtin(e, IN_TESS_COORD);
+    case OPERAND_INPUT_COVERAGE:
+        return load_builtin(e, IN_SAMPLE_MASK);
+    case OPERAND_INNER_COVERAGE:
+        return binary_const(
+                e, SpvOpBitwiseAnd, coerce(e, load_builtin(e, IN_FULLY_COVERED), TYPE_U32), 1);
+    case OPERAND_CYCLE_COUNTER:
+        return load_clock(e);
+    default:
+        return load_interface(
+                e, SpvStorageClassPrivate, make_value(e->io.phase_instance, TYPE_U32, 1), 0, 0);
+    }
+}
+
+void read_system_value(struct emitter *e, enum operand_type type, struct component reg[4])
+{
+    unsigned count = decompose(load_system_value(e, type), reg);
+
+    for (unsigned i = count; i < 4; i++)
+        reg[i] = count == 1 ? reg[0] : literal(0);
+}
+
+void declare_phase_instance(struct emitter *e)
+{
+    uint32_t type = spv_type(&e->spv, TYPE_U32, 1);
+
+    e->io.phase_instance = spv_variable(&e->spv, SpvStorageClassPrivate, type, spv_u32(&e->spv, 0));
+    name_variable(e, e->io.phase_instance, "instance", DXLIFT_NONE);
+}
+
+void set_phase_instance(struct emitter *e, struct value instance)
+{
+    SPV_DO(&e->spv, SpvOpStore, e->io.phase_instance, instance.id);
+}

@@ -1,0 +1,118 @@
+/* Loads and stores of raw and structured memory, and barriers. */
+#include "emit/operand/resource_operand.h"
+#include "emit/ops/discard.h"
+#include "emit/ops/ops.h"
+
+/* `sources` is the structure's index and the offset in it, or only the offset of raw memory. */
+static struct word_address locate_operands(struct emitter *e, const struct operand *memory,
+        const struct operand *sources, bool is_structured, unsigned mask)
+{
+    struct component structure = is_structured ? load_word_src(e, sources) : literal(0);
+    struct component byte = load_word_src(e, sources + is_structured);
+
+    return locate_words(e, memory, structure, byte, bit_length(mask));
+}
+
+static struct component load_memory_word(
+        struct emitter *e, const struct word_address *address, unsigned i, struct component *status)
+{
+    struct image_operands operands = {0};
+    struct component texel[4], resident;
+    uint32_t index;
+
+    if (address->shared) {
+        uint32_t pointer = shared_pointer(e, address, i);
+
+        return pointer ? component_of(load_value(e, pointer, TYPE_U32, 1), 0) : literal(0);
+    }
+    index = u32_id(e, word_index(e, address, i));
+    if (!is_texel_buffer(address->buffer.bound))
+        return component_of(load_element(e, &address->buffer, index), 0);
+
+    add_operand(&operands, load_handle(e, &address->buffer));
+    add_operand(&operands, index);
+    read_image(e, &address->buffer,
+            is_storage_image(address->buffer.bound) ? SpvOpImageRead : SpvOpImageFetch, &operands,
+            4, texel, status ? &resident : NULL);
+    if (status)
+        *status = index_select(e, *status, resident, literal(0));
+    return texel[0];
+}
+
+void emit_load(struct emitter *e, const struct inst *inst)
+{
+    const struct opcode_info *info = opcode_info(inst->opcode);
+    const struct operand *memory = &inst->operands[info->operand_count - 1];
+    struct component words[4] = {0};
+    struct component status;
+    struct component *wanted_status = status_of(e, inst, &status);
+    unsigned mask = swizzle_mask(memory->swizzle,
+            wanted_status ? max_u32(inst->operands[0].mask, 1) : result_mask(e, 0));
+    struct word_address address = locate_operands(e, memory, &inst->operands[info->dst_count],
+            info->operand_count - info->dst_count == 3, mask);
+
+    for (; mask; mask &= mask - 1)
+        words[lowest_bit(mask)] = load_memory_word(e, &address, lowest_bit(mask), wanted_status);
+    store_texel(e, inst, memory, words, status);
+}
+
+static void store_memory_word(
+        struct emitter *e, const struct word_address *address, unsigned i, uint32_t value)
+{
+    uint32_t index;
+
+    if (address->shared) {
+        uint32_t pointer = shared_pointer(e, address, i);
+
+        if (pointer)
+            SPV_DO(&e->spv, SpvOpStore, pointer, value);
+        return;
+    }
+    index = u32_id(e, word_index(e, address, i));
+    if (is_texel_buffer(address->buffer.bound))
+        SPV_DO(&e->spv, SpvOpImageWrite, load_handle(e, &address->buffer), index, value);
+    else
+        store_element(e, &address->buffer, index, value);
+}
+
+void emit_store(struct emitter *e, const struct inst *inst)
+{
+    bool is_structured = inst->opcode == OP_STORE_STRUCTURED;
+    unsigned mask = inst->operands[0].mask;
+    struct word_address address;
+    struct component components[4];
+    struct if_block branch;
+    unsigned count;
+
+    if (!mask)
+        return;
+    address = locate_operands(e, &inst->operands[0], &inst->operands[1], is_structured, mask);
+    count = load_src_components(e, &inst->operands[2 + is_structured], mask, TYPE_U32, components);
+    branch = begin_effect(e);
+    for (unsigned i = 0; i < count; i++, mask &= mask - 1)
+        store_memory_word(e, &address, lowest_bit(mask), u32_id(e, components[i]));
+    end_effect(e, branch, (struct value){0});
+}
+
+void emit_sync(struct emitter *e, const struct inst *inst)
+{
+    bool is_compute = e->stage == DXLIFT_STAGE_COMPUTE;
+    bool waits = is_compute && inst->token & SYNC_THREADS;
+    uint32_t semantics = 0;
+    uint32_t scope;
+
+    if (is_compute && inst->token & SYNC_SHARED)
+        semantics |= SpvMemorySemanticsWorkgroupMemoryMask;
+    if (inst->token & (SYNC_UAV_GROUP | SYNC_UAV_GLOBAL))
+        semantics |= SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsImageMemoryMask;
+    if (!semantics && !waits)
+        return;
+
+    scope = spv_u32(&e->spv,
+            is_compute && !(inst->token & SYNC_UAV_GLOBAL) ? SpvScopeWorkgroup : SpvScopeDevice);
+    semantics = spv_u32(&e->spv, semantics ? semantics | SpvMemorySemanticsAcquireReleaseMask : 0);
+    if (waits)
+        SPV_DO(&e->spv, SpvOpControlBarrier, spv_u32(&e->spv, SpvScopeWorkgroup), scope, semantics);
+    else
+        SPV_DO(&e->spv, SpvOpMemoryBarrier, scope, semantics);
+}

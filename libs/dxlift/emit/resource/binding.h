@@ -1,0 +1,61 @@
+/* Matches each resource with an entry of the host's table, and settles its Vulkan form. */
+#ifndef DXLIFT_BINDING_H
+#define DXLIFT_BINDING_H
+
+#include "emit/resource/host.h"
+
+struct bound_resource {
+    struct dxlift_resource info;
+    const struct dxlift_binding *entry; /* NULL for immediate constants that stay in the module. */
+    struct bound_resource *counter;
+    uint32_t public_index;
+    uint32_t set;
+    uint32_t binding;
+    uint32_t element;     /* That of the first register. */
+    uint32_t array_size;  /* 0 for a single descriptor; may be DXLIFT_UNBOUNDED. */
+    uint32_t vectors;     /* The length of a constant buffer's type. */
+    uint32_t word_limit;  /* Of a constant buffer: reads from here on give 0. 0 means no limit. */
+    uint8_t descriptor;   /* enum dxlift_descriptor_type */
+    uint8_t dimension;    /* Of the view, which the host may set apart from the declaration. */
+    uint8_t type;         /* Of texels, or of a constant buffer's components. */
+    bool has_view_offset; /* It is reached through the offset buffer. */
+
+    /* Set by descriptor.c at the first use. */
+    bool is_declared;
+    bool is_single; /* The variable is one descriptor. */
+    SpvStorageClass storage;
+    uint32_t pointee; /* The type of one descriptor. */
+    uint32_t variable;
+    uint32_t element_type; /* Of a pointer into a buffer, and the index of its block's member. */
+    uint32_t zero;
+};
+
+INTERNAL bool bind_resources(struct emitter *e);
+
+/* `index` is one in the shader's table of resources. */
+static inline struct bound_resource *bound_resource(const struct emitter *e, uint32_t index)
+{
+    return &e->resource.bound[index];
+}
+
+static inline bool holds_constants(uint32_t resource_class)
+{
+    return resource_class == DXLIFT_CLASS_CBV || resource_class >= DXLIFT_CLASS_IMMEDIATE;
+}
+
+static inline bool is_texel_buffer(const struct bound_resource *bound)
+{
+    return bound->descriptor == DXLIFT_DESCRIPTOR_UNIFORM_TEXEL_BUFFER
+            || bound->descriptor == DXLIFT_DESCRIPTOR_STORAGE_TEXEL_BUFFER;
+}
+
+static inline bool is_storage_image(const struct bound_resource *bound)
+{
+    return bound->descriptor == DXLIFT_DESCRIPTOR_STORAGE_IMAGE
+            || bound->descriptor == DXLIFT_DESCRIPTOR_STORAGE_TEXEL_BUFFER;
+}
+
+/* The register prefix of a class, such as "cb". */
+INTERNAL const char *class_prefix(uint32_t resource_class);
+
+#endif
