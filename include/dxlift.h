@@ -59,6 +59,7 @@ struct dxlift_error {
 /* ---- Translation ---- */
 
 struct dxlift_options;
+struct dxlift_stage_io;
 struct dxlift_used_binding;
 
 struct dxlift_allocator {
@@ -90,7 +91,10 @@ struct dxlift_module {
     uint64_t features; /* enum dxlift_feature: enable these on the device. */
 
     struct dxlift_allocator allocator;
-    uint64_t reserved[8];
+    uint64_t warnings;                /* enum dxlift_warning, with those of the parse. */
+    const struct dxlift_stage_io *io; /* The inputs and outputs that the code declares. */
+    void *reserved_pointers[16 / sizeof(void *) - 1];
+    uint64_t reserved[5];
 };
 
 /* Translates one DXBC container to a SPIR-V module.
@@ -120,7 +124,8 @@ enum dxlift_target {
     DXLIFT_TARGET_VULKAN_1_0 = 1, /* SPIR-V 1.0 */
     DXLIFT_TARGET_VULKAN_1_1 = 2, /* SPIR-V 1.3 */
     DXLIFT_TARGET_VULKAN_1_2 = 3, /* SPIR-V 1.5 */
-    DXLIFT_TARGET_VULKAN_1_3 = 4  /* SPIR-V 1.6 */
+    DXLIFT_TARGET_VULKAN_1_3 = 4, /* SPIR-V 1.6 */
+    DXLIFT_TARGET_VULKAN_1_4 = 5  /* SPIR-V 1.6 */
 };
 
 /* Optional device features. Each is assumed unless it is in `missing_features`, and used only by a
@@ -167,6 +172,52 @@ enum dxlift_feature {
     DXLIFT_FEATURE_DYNAMIC_INDEXING = 1 << 29
 };
 
+/* Features that dxlift uses only if they are in `granted_features`. They share the bits of enum
+ * dxlift_feature, but are macros, since an enum holds only an int. */
+/* vulkanMemoryModel, with or without ...DeviceScope */
+#define DXLIFT_FEATURE_MEMORY_MODEL (UINT64_C(1) << 32)
+/* shaderFloat16 and shaderInt16: minimum precision is 16 bits, between 32-bit inputs and outputs */
+#define DXLIFT_FEATURE_FLOAT16 (UINT64_C(1) << 33)
+/* shaderFmaFloat32 of VK_KHR_shader_fma */
+#define DXLIFT_FEATURE_FMA (UINT64_C(1) << 34)
+/* shaderFmaFloat64 */
+#define DXLIFT_FEATURE_FMA64 (UINT64_C(1) << 35)
+/* shaderFloat16, shaderRoundingModeRTZFloat16, shaderDenormPreserveFloat16 and
+ * shaderSignedZeroInfNanPreserveFloat16, with modes that are independent of those for 32 bits */
+#define DXLIFT_FEATURE_HALF_CONVERSION (UINT64_C(1) << 36)
+/* shaderRawAccessChains of VK_NV_raw_access_chains */
+#define DXLIFT_FEATURE_RAW_ACCESS_CHAINS (UINT64_C(1) << 37)
+/* scalarBlockLayout */
+#define DXLIFT_FEATURE_SCALAR_LAYOUT (UINT64_C(1) << 38)
+/* robustBufferAccess2, with a robustStorageBufferAccessSizeAlignment of 1 or 4 */
+#define DXLIFT_FEATURE_ROBUST_BUFFER (UINT64_C(1) << 39)
+/* minTexelGatherOffset and maxTexelGatherOffset reach -32 and 31 */
+#define DXLIFT_FEATURE_WIDE_GATHER_OFFSET (UINT64_C(1) << 40)
+/* fragmentStoresAndAtomics; see `denied_features` */
+#define DXLIFT_FEATURE_PIXEL_STORES (UINT64_C(1) << 41)
+/* vertexPipelineStoresAndAtomics; see `denied_features` */
+#define DXLIFT_FEATURE_VERTEX_STORES (UINT64_C(1) << 42)
+/* The parts of DXLIFT_FEATURE_DESCRIPTOR_INDEXING and DXLIFT_FEATURE_DYNAMIC_INDEXING, for a device
+ * that misses those but has some of the parts. Samplers go with sampled images. */
+#define DXLIFT_FEATURE_RUNTIME_ARRAY (UINT64_C(1) << 43)
+#define DXLIFT_FEATURE_DYNAMIC_SAMPLED_IMAGE (UINT64_C(1) << 44)
+#define DXLIFT_FEATURE_DYNAMIC_STORAGE_IMAGE (UINT64_C(1) << 45)
+#define DXLIFT_FEATURE_DYNAMIC_UNIFORM_TEXELS (UINT64_C(1) << 46)
+#define DXLIFT_FEATURE_DYNAMIC_STORAGE_TEXELS (UINT64_C(1) << 47)
+#define DXLIFT_FEATURE_DYNAMIC_UNIFORM_BUFFER (UINT64_C(1) << 48)
+#define DXLIFT_FEATURE_DYNAMIC_STORAGE_BUFFER (UINT64_C(1) << 49)
+#define DXLIFT_FEATURE_NON_UNIFORM_SAMPLED_IMAGE (UINT64_C(1) << 50)
+#define DXLIFT_FEATURE_NON_UNIFORM_STORAGE_IMAGE (UINT64_C(1) << 51)
+#define DXLIFT_FEATURE_NON_UNIFORM_UNIFORM_TEXELS (UINT64_C(1) << 52)
+#define DXLIFT_FEATURE_NON_UNIFORM_STORAGE_TEXELS (UINT64_C(1) << 53)
+#define DXLIFT_FEATURE_NON_UNIFORM_UNIFORM_BUFFER (UINT64_C(1) << 54)
+#define DXLIFT_FEATURE_NON_UNIFORM_STORAGE_BUFFER (UINT64_C(1) << 55)
+
+/* All the features of this release that are assumed, all that can be granted, and both. */
+#define DXLIFT_ASSUMED_FEATURES ((UINT64_C(1) << 30) - 1)
+#define DXLIFT_GRANTABLE_FEATURES (((UINT64_C(1) << 24) - 1) << 32)
+#define DXLIFT_ALL_FEATURES (DXLIFT_ASSUMED_FEATURES | DXLIFT_GRANTABLE_FEATURES)
+
 /* Behaviour that a host asks for, per call. */
 enum dxlift_switch {
     DXLIFT_SWITCH_SKIP_CHECKSUM = 1 << 0,
@@ -202,12 +253,71 @@ enum dxlift_switch {
     /* A multisampled texture declared with exactly one sample is a plain one. */
     DXLIFT_SWITCH_SINGLE_SAMPLE_2D = 1 << 19,
     DXLIFT_SWITCH_NO_INVARIANT_POSITION = 1 << 20,
-    DXLIFT_SWITCH_NO_SHARED_CLEAR = 1 << 21 /* Shared memory starts undefined. */
+    DXLIFT_SWITCH_NO_SHARED_CLEAR = 1 << 21, /* Shared memory starts undefined. */
+
+    /* Leaves out every optimisation that changes which instructions compute a result: a reference
+     * for testing. */
+    DXLIFT_SWITCH_NO_OPTIMIZE = 1 << 22,
+    /* Adds barriers between dependent accesses to shared memory, for shaders that expect their
+     * threads to run in lockstep. */
+    DXLIFT_SWITCH_INSERT_BARRIERS = 1 << 23,
+    /* The same for UAVs in a compute shader. */
+    DXLIFT_SWITCH_INSERT_UAV_BARRIERS = 1 << 24,
+    /* Every barrier also orders UAV accesses, across the device. */
+    DXLIFT_SWITCH_WIDEN_BARRIERS = 1 << 25,
+    /* A sample in varying flow whose derivatives cannot be taken before that flow reads level 0. */
+    DXLIFT_SWITCH_VARYING_LEVEL_ZERO = 1 << 26,
+    /* A sample_d whose gradients are its coordinates' own derivatives, times one factor, becomes a
+     * sample with a bias. */
+    DXLIFT_SWITCH_GRADIENTS_AS_BIAS = 1 << 27,
+    /* sample_l reads no level of a cube that is smaller than 8 x 8. */
+    DXLIFT_SWITCH_CLAMP_CUBE_LEVELS = 1 << 28,
+    /* Every computed descriptor index counts as non-uniform. */
+    DXLIFT_SWITCH_NON_UNIFORM = 1 << 29,
+    /* Asks the driver to unroll no loop. */
+    DXLIFT_SWITCH_NO_UNROLL = 1 << 30
 };
+
+/* More switches, past the bits of an enum. */
+/* rsq gives at most the largest finite float, so that a zero vector normalises to 0. */
+#define DXLIFT_SWITCH_FINITE_RSQ (UINT64_C(1) << 31)
+/* utof avoids OpConvertUToF on values of 2^31 and more, which some drivers take as signed. */
+#define DXLIFT_SWITCH_REPAIR_UTOF (UINT64_C(1) << 32)
+/* ftoi and ftou trust the device's conversion to saturate and to give 0 for NaN, which Vulkan does
+ * not promise. */
+#define DXLIFT_SWITCH_NATIVE_FLOAT_TO_INT (UINT64_C(1) << 33)
+/* min, max and _sat test for NaN themselves. Without float-controls-2, Vulkan lets a driver assume
+ * that NMin, NMax and NClamp see none. */
+#define DXLIFT_SWITCH_EXPLICIT_NAN (UINT64_C(1) << 34)
+/* Under DXLIFT_SWITCH_PRECISE, every mad is fused instead of split. */
+#define DXLIFT_SWITCH_FUSED_MAD (UINT64_C(1) << 35)
 
 /* The name of one bit as the command line spells it ("demote"), or NULL for any other value. */
 DXLIFT_API const char *dxlift_feature_name(uint64_t feature);
 DXLIFT_API const char *dxlift_switch_name(uint64_t switch_bit);
+
+/* A malformed shader that dxlift repaired, or a fallback that can change a result. Later releases
+ * may add bits. */
+enum dxlift_warning {
+    DXLIFT_WARNING_REPEATED_CHUNK = 1 << 0,
+    DXLIFT_WARNING_UNDECLARED_RESOURCE = 1 << 1,
+    DXLIFT_WARNING_UNLISTED_VARYING = 1 << 2,
+    DXLIFT_WARNING_REGISTER_OUTSIDE_RANGE = 1 << 3,
+    DXLIFT_WARNING_UNDEFINED_SAMPLE = 1 << 4,
+    DXLIFT_WARNING_VARYING_DERIVATIVE = 1 << 5,
+    DXLIFT_WARNING_MISSING_INPUT = 1 << 6,
+    DXLIFT_WARNING_ALWAYS_RESIDENT = 1 << 7,
+    DXLIFT_WARNING_ASSUMED_FORMAT = 1 << 8,
+    DXLIFT_WARNING_NO_CLOCK = 1 << 9,
+    DXLIFT_WARNING_POINT_SIZE_DROPPED = 1 << 10,
+    DXLIFT_WARNING_PATCH_TRUNCATED = 1 << 11,
+    DXLIFT_WARNING_UNKNOWN_BUFFER_SIZE = 1 << 12,
+    DXLIFT_WARNING_VARYING_BARRIER = 1 << 13
+};
+
+/* For one bit, a name such as "repeated-chunk" and a sentence; NULL for any other value. */
+DXLIFT_API const char *dxlift_warning_name(uint64_t warning);
+DXLIFT_API const char *dxlift_warning_text(uint64_t warning);
 
 /* ---- Terms of Direct3D; the values are those of the bytecode ---- */
 
@@ -383,13 +493,19 @@ enum dxlift_binding_kind {
      * the element that HEAP would give. */
     DXLIFT_BIND_ADDRESS_TABLE = 5,
     /* The next number of `automatic`, given out in the order of dxlift_reflection.resources. */
-    DXLIFT_BIND_AUTOMATIC = 6
+    DXLIFT_BIND_AUTOMATIC = 6,
+    /* No resource, but a UAV register that a vendor's library reserves for its instructions, as
+     * NVAPI does. A shader that uses it is DXLIFT_ERROR_MISSING_FEATURE. */
+    DXLIFT_BIND_VENDOR_EXTENSION = 7
 };
 
 enum dxlift_binding_flag {
     DXLIFT_BINDING_RUNTIME_ARRAY = 1 << 0, /* ARRAY: unsized, even for a bounded range. */
     DXLIFT_BINDING_16_BIT_INDEX = 1 << 1,  /* HEAP: `push_offset` holds 16 bits, 2-aligned. */
-    DXLIFT_BINDING_OFFSET_BUFFER = 1 << 2  /* ARRAY, HEAP: buffers go through `offset_buffer`. */
+    DXLIFT_BINDING_OFFSET_BUFFER = 1 << 2, /* ARRAY, HEAP: buffers go through `offset_buffer`. */
+    /* ADDRESS_TABLE: (`set`, `binding`) is a uniform buffer that starts with the table's address.
+     */
+    DXLIFT_BINDING_INDIRECT_TABLE = 1 << 3
 };
 
 /* Serves a declared range if it covers all its registers (the first one of an unbounded range), in
@@ -412,7 +528,10 @@ struct dxlift_binding {
     /* enum dxlift_dimension of the view that is really bound to a texture SRV, where it differs
      * from the declaration in being an array or multisampled. 0 means as declared. */
     uint32_t dimension;
-    uint32_t reserved[2];
+    uint32_t table_offset; /* ADDRESS_TABLE: of the address in its `size` bytes; a multiple of 8. */
+    /* enum dxlift_shape: these win where the entry offers several that the resource can take. */
+    uint16_t preferred_shapes;
+    uint8_t reserved[2];
 };
 
 /* The values are those of VkDescriptorType. */
@@ -455,7 +574,9 @@ enum dxlift_parameter_source {
     DXLIFT_PARAMETER_LITERAL = 1,        /* `value` */
     DXLIFT_PARAMETER_SPECIALIZATION = 2, /* Constant `id`, which defaults to `value`. */
     DXLIFT_PARAMETER_PUSH_DATA = 3,      /* The word at byte `offset`. */
-    DXLIFT_PARAMETER_UNIFORM_BUFFER = 4  /* The word at byte `offset` of `buffer`. */
+    DXLIFT_PARAMETER_UNIFORM_BUFFER = 4, /* The word at byte `offset` of `buffer`. */
+    /* The number of whole elements of `value` bytes in the storage buffer `buffer`. */
+    DXLIFT_PARAMETER_BUFFER_LENGTH = 5
 };
 
 /* An unsigned number that the host supplies. */
@@ -465,6 +586,20 @@ struct dxlift_parameter {
     uint32_t id;
     uint32_t offset;
     struct dxlift_descriptor_slot buffer;
+};
+
+/* Indices in dxlift_options.parameters. */
+enum dxlift_parameter_index {
+    /* The highest element of a heap that a computed register may reach; a higher one is clamped. */
+    DXLIFT_INDEX_HEAP_LIMIT = 0,
+    DXLIFT_INDEX_SAMPLER_HEAP_LIMIT = 1,
+    /* The bits of a float that caps tessellation factors, beside `max_tess_factor`. */
+    DXLIFT_INDEX_MAX_TESS_FACTOR = 2,
+    /* View instancing, which needs the multiview feature. VIEW_IDS has two bits for each Vulkan
+     * view: its view id. VIEW_VIEWPORTS has a byte for each view id, which is added to the viewport
+     * index; give it to the last stage before the rasterizer only. */
+    DXLIFT_INDEX_VIEW_IDS = 3,
+    DXLIFT_INDEX_VIEW_VIEWPORTS = 4
 };
 
 enum dxlift_swizzle {
@@ -484,6 +619,13 @@ struct dxlift_stream_output_entry {
     uint32_t component_count;
     uint32_t buffer; /* 0 to 3 */
     uint32_t reserved;
+};
+
+/* A vertex attribute that the pipeline binds. */
+struct dxlift_vertex_attribute {
+    uint32_t location;
+    uint32_t component_type; /* enum dxlift_component_type: that which its format gives a shader. */
+    uint32_t reserved[2];
 };
 
 struct dxlift_options {
@@ -536,9 +678,82 @@ struct dxlift_options {
     /* If POINT, LINE or TRIANGLE (enum dxlift_primitive), the result is not the given vertex or
      * domain shader but a geometry shader that passes its outputs on, for stream output. */
     uint32_t pass_through_primitive;
+    /* enum dxlift_primitive that really reaches a geometry shader; 0 means as declared. */
+    uint32_t input_primitive;
 
-    uint32_t reserved[33];
+    /* Of DXLIFT_GRANTABLE_FEATURES, those that the device has enabled. Other bits are ignored. */
+    uint64_t granted_features;
+    /* PIXEL_STORES and VERTEX_STORES have no fallback, so a shader that needs one is translated
+     * unless it is in here. `features` of the module lists it only if it was granted. */
+    uint64_t denied_features;
+
+    /* Two other ways to give `previous_outputs`; at most one of the three may be set. */
+    const struct dxlift_stage_io *previous_io;
+    const struct dxlift_vertex_attribute *attributes;
+    /* By enum dxlift_parameter_index. Those from `parameter_count` on are DEFAULT. */
+    const struct dxlift_parameter *parameters;
+    uint32_t attribute_count;
+    uint32_t parameter_count;
+    /* Bit n: a mesh shader writes the pixel input at location n per primitive. Needs
+     * VK_EXT_mesh_shader. */
+    uint32_t per_primitive_inputs;
+
+    uint32_t reserved[25 - 3 * sizeof(void *) / 4];
 };
+
+/* ---- Linking stages ---- */
+
+enum dxlift_varying_flag {
+    DXLIFT_VARYING_PATCH = 1 << 0,
+    DXLIFT_VARYING_FLAT = 1 << 1,
+    DXLIFT_VARYING_CAPTURE_ONLY = 1 << 2 /* A copy for stream output, which no stage reads. */
+};
+
+/* An input or output of a module. A built-in that holds several signature elements, such as
+ * ClipDistance, is listed once for each. */
+struct dxlift_varying {
+    const char *semantic; /* Any bytes; NULL if no signature element names it. */
+    uint32_t semantic_index;
+    uint32_t system_value; /* enum dxlift_system_value */
+    uint32_t reg;          /* DXLIFT_NONE if it has no register. */
+    uint32_t stream;
+    uint32_t location;       /* DXLIFT_NONE for a built-in. */
+    uint32_t builtin;        /* SpvBuiltIn, or DXLIFT_NONE. */
+    uint32_t component_type; /* enum dxlift_component_type */
+    uint32_t flags;          /* enum dxlift_varying_flag */
+    uint8_t register_mask;
+    uint8_t first_component; /* In the location, or the first element of a built-in array. */
+    uint8_t component_count;
+    uint8_t vertex_count; /* 0 unless it is an array of vertices. */
+    uint32_t reserved[3];
+};
+
+/* A module's real interface. It lies in the module's block, and a host may copy it. */
+struct dxlift_stage_io {
+    const struct dxlift_varying *inputs;
+    const struct dxlift_varying *outputs;
+    uint32_t input_count;
+    uint32_t output_count;
+    uint32_t stage;             /* enum dxlift_stage */
+    uint32_t rasterized_stream; /* 0 to 3, or DXLIFT_NONE. */
+    /* enum dxlift_primitive that a geometry shader takes, and that a hull shader has the
+     * tessellator make; else NONE. */
+    uint32_t input_primitive;
+    uint32_t output_primitive;
+    uint32_t reserved[6];
+};
+
+/* DXLIFT_OK if two modules can be linked as they are, and each input gets what Direct3D would give
+ * it. Otherwise DXLIFT_ERROR_INVALID_ARGUMENT, and the message names the first input that does not:
+ * translate the consumer again, with the producer as `previous_io`. Of `options`, which may be
+ * NULL, it reads the features and DXLIFT_SWITCH_LINK_BY_SEMANTIC. */
+DXLIFT_API enum dxlift_result dxlift_stages_link(const struct dxlift_stage_io *producer,
+        const struct dxlift_stage_io *consumer, const struct dxlift_options *options,
+        struct dxlift_error *error);
+
+/* The same for a vertex shader and the `attributes` of `options`. */
+DXLIFT_API enum dxlift_result dxlift_attributes_link(const struct dxlift_stage_io *vertex_shader,
+        const struct dxlift_options *options, struct dxlift_error *error);
 
 /* ---- Parsing once, and reflection ---- */
 
@@ -593,7 +808,8 @@ enum dxlift_shader_flag {
     DXLIFT_SHADER_WRITES_VIEWPORT = 1 << 7,
     DXLIFT_SHADER_READS_INNER_COVERAGE = 1 << 8,
     DXLIFT_SHADER_READS_SAMPLE_COUNT = 1 << 9, /* Needs dxlift_options.sample_count. */
-    DXLIFT_SHADER_RASTERIZER_ORDERED = 1 << 10
+    DXLIFT_SHADER_RASTERIZER_ORDERED = 1 << 10,
+    DXLIFT_SHADER_UAV_BARRIER = 1 << 11 /* It has a sync with _ugroup or _uglobal. */
 };
 
 /* Only the library makes one, so later releases can add members at its end. */
@@ -638,6 +854,8 @@ struct dxlift_reflection {
     uint32_t tessellator_output; /* enum dxlift_tessellator_output */
     float max_tess_factor;
     uint32_t patch_location; /* The default of dxlift_options.patch_location. */
+
+    uint64_t warnings; /* enum dxlift_warning: the repairs that the parse made. */
 };
 
 /* A checked and analysed shader. It is read-only, so threads may share it. */

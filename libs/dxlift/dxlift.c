@@ -2,7 +2,7 @@
 #include "analysis/analysis.h"
 #include "analysis/reflect.h"
 #include "emit/stage/module.h"
-#include "options.h"
+#include "options/options.h"
 #include "scan/scan.h"
 #include "source_hash.h"
 
@@ -38,6 +38,7 @@ static enum dxlift_result end_module(struct dxlift_module *module, struct arena 
 {
     module->allocator = arena->allocator;
     module->offset = arena->diag->offset;
+    module->warnings = arena->diag->warnings;
     arena_release(arena);
     return arena->diag->result;
 }
@@ -98,6 +99,7 @@ static struct dxlift_shader *parse_copy(const struct container *original, struct
             || !scan_shader(&shader->shader, &container, arena)
             || !analyse_shader(&shader->shader, arena) || !reflect_shader(&shader->shader, arena))
         return NULL;
+    shader->shader.info.warnings = arena->diag->warnings;
     shader->arena = *arena;
     shader->arena.diag = NULL;
     return shader;
@@ -144,6 +146,7 @@ enum dxlift_result dxlift_shader_translate(const struct dxlift_shader *shader,
     if (shader) {
         size_t code_size = min_u32(4 * shader->shader.program.token_count, LARGEST_GUESSED_PROGRAM);
 
+        diag.warnings = shader->shader.info.warnings;
         arena.block_size = EMIT_BASE + EMIT_PER_BYTE * code_size;
         translate_scanned(&shader->shader, options, &arena, module);
     } else {

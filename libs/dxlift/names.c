@@ -38,7 +38,13 @@ const char *dxlift_feature_name(uint64_t feature)
             "draw-parameters", "shader-clock", "float32-specials", "float64-specials",
             "narrow-inputs", "late-point-size", "geometry", "tessellation", "clip-distance",
             "cull-distance", "cube-array", "sample-shading", "gather-offset", "multi-viewport",
-            "dynamic-indexing"};
+            "dynamic-indexing", [32] = "memory-model", "float16", "fma", "fma64", "half-conversion",
+            "raw-access-chains", "scalar-layout", "robust-buffer", "wide-gather-offset",
+            "pixel-stores", "vertex-stores", "runtime-array", "dynamic-sampled-image",
+            "dynamic-storage-image", "dynamic-uniform-texels", "dynamic-storage-texels",
+            "dynamic-uniform-buffer", "dynamic-storage-buffer", "non-uniform-sampled-image",
+            "non-uniform-storage-image", "non-uniform-uniform-texels", "non-uniform-storage-texels",
+            "non-uniform-uniform-buffer", "non-uniform-storage-buffer"};
 
     return name_of_bit(feature, names, ARRAY_SIZE(names));
 }
@@ -50,7 +56,42 @@ const char *dxlift_switch_name(uint64_t switch_bit)
             "round-even-64", "float-controls-2", "dual-source", "sample-shading", "no-depth-clamp",
             "link-by-semantic", "relaxed-precision", "precise", "emulate-sincos",
             "zero-indexable-temps", "zero-nan-outputs", "immediate-buffer", "single-sample-2d",
-            "no-invariant-position", "no-shared-clear"};
+            "no-invariant-position", "no-shared-clear", "no-optimize", "insert-barriers",
+            "insert-uav-barriers", "widen-barriers", "varying-level-zero", "gradients-as-bias",
+            "clamp-cube-levels", "non-uniform", "no-unroll", "finite-rsq", "repair-utof",
+            "native-float-to-int", "explicit-nan", "fused-mad"};
 
     return name_of_bit(switch_bit, names, ARRAY_SIZE(names));
+}
+
+const char *dxlift_warning_name(uint64_t warning)
+{
+    static const char *const names[] = {"repeated-chunk", "undeclared-resource", "unlisted-varying",
+            "register-outside-range", "undefined-sample", "varying-derivative", "missing-input",
+            "always-resident", "assumed-format", "no-clock", "point-size-dropped",
+            "patch-truncated", "unknown-buffer-size", "varying-barrier"};
+
+    return name_of_bit(warning, names, ARRAY_SIZE(names));
+}
+
+const char *dxlift_warning_text(uint64_t warning)
+{
+    static const char *const texts[] = {
+            "the container has two chunks of one kind, and the first is used",
+            "a resource is used but not declared, and takes its type from the instruction",
+            "an input or output is missing from its signature",
+            "a register lies outside its declared range, and is clamped to it",
+            "a texture cannot be sampled in the way that is asked, and reads 0",
+            "a derivative remains in varying control flow, where it is undefined",
+            "the stage before does not write an input, which reads 0",
+            "the status of a read cannot be had, and says that the tiles are mapped",
+            "a typed UAV is declared with one 32-bit channel, for want of read-without-format",
+            "the cycle counter reads 0",
+            "the point size is not written",
+            "a geometry shader cannot read the points of a patch past the sixth",
+            "a buffer that is bound by address has the size 0",
+            "a hazard lies in varying control flow, where threads cannot wait for each other",
+    };
+
+    return name_of_bit(warning, texts, ARRAY_SIZE(texts));
 }

@@ -89,6 +89,9 @@
 #include "emit/stage/module.c"
 #include "emit/stage/shared.c"
 
+#include "options/binding_table.c"
+#include "options/options.c"
+#include "options/pipeline_state.c"
+
 #include "dxlift.c"
 #include "names.c"
-#include "options.c"

@@ -315,3 +315,13 @@ uint64_t find_bit(const char *text, const char *(*name_of)(uint64_t))
     }
     return 0;
 }
+
+void update_number(struct test *t, const char *key, uint32_t *number)
+{
+    *number = key_number(t, key, *number);
+}
+
+uint32_t required_number(struct test *t, const char *key)
+{
+    return parse_number(t, required_key(t, key));
+}

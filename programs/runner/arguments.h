@@ -51,4 +51,7 @@ unsigned parse_mask(struct test *t, const char *text);
 int find_choice(const char *text, const char *const *choices);
 uint64_t find_bit(const char *text, const char *(*name_of)(uint64_t));
 
+void update_number(struct test *t, const char *key, uint32_t *number);
+uint32_t required_number(struct test *t, const char *key);
+
 #endif

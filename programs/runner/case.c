@@ -40,6 +40,7 @@ static const struct {
         {"texture", command_texture},
         {"view", command_view},
         {"viewport", command_viewport},
+        {"with", command_with},
         {"without", command_without},
         {"write", command_write},
 };
@@ -113,6 +114,7 @@ enum verdict run_case(struct gpu *gpu, const struct settings *settings,
     t->variant = variant;
     t->options.target = variant->target;
     t->options.switches = variant->switches;
+    t->options.granted_features = variant->granted_features;
     t->draw.depth_stencil = (VkPipelineDepthStencilStateCreateInfo){.depthWriteEnable = VK_TRUE,
             .depthCompareOp = VK_COMPARE_OP_ALWAYS,
             .front = {.passOp = VK_STENCIL_OP_REPLACE,

@@ -23,12 +23,10 @@ void command_probe(struct test *t);
 void command_require(struct test *t);
 void command_target(struct test *t);
 void command_without(struct test *t);
+void command_with(struct test *t);
 void command_switch(struct test *t);
 void command_option(struct test *t);
 void command_parameter(struct test *t);
-void command_swizzle(struct test *t);
-void command_capture(struct test *t);
-void command_link(struct test *t);
 void command_bind(struct test *t);
 void command_push(struct test *t);
 void command_descriptor(struct test *t);
@@ -48,5 +46,12 @@ void command_draw(struct test *t);
 /* inspect.c */
 void command_spirv(struct test *t);
 void command_refuse(struct test *t);
+
+/* link.c */
+void command_swizzle(struct test *t);
+void command_capture(struct test *t);
+void command_link(struct test *t);
+/* The keys of `option` that concern the pipeline. */
+void take_pipeline_options(struct test *t);
 
 #endif

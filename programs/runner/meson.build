@@ -3,7 +3,7 @@ if not have_glslang
 endif
 
 runner_exe = executable('dxlift-runner',
-  'arguments.c', 'case.c', 'contents.c', 'execute.c', 'host.c', 'inspect.c', 'main.c', 'module.c',
+  'arguments.c', 'case.c', 'contents.c', 'execute.c', 'host.c', 'inspect.c', 'link.c', 'main.c', 'module.c',
   'names.c', 'options.c', 'resources.c', 'root.c', 'script.c', 'shaders.c', 'skips.c', 'state.c',
   'supervise.c', 'test.c', 'text.c', 'translate.c', 'values.c',
   dependencies: [dxlift_static_dep, dxlift_text_static_dep, harness_dep, validate_dep,

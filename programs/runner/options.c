@@ -1,5 +1,5 @@
 /* The commands that fill in dxlift_options, and those that say what the host puts where. */
-#include <ctype.h>
+
 #include <string.h>
 
 #include "arguments.h"
@@ -48,7 +48,20 @@ void command_target(struct test *t)
 
 void command_without(struct test *t)
 {
-    t->options.missing_features |= take_bits(t, "feature", dxlift_feature_name);
+    uint64_t features = take_bits(t, "feature", dxlift_feature_name);
+
+    t->options.missing_features |= features;
+    t->options.denied_features |= features;
+    t->options.granted_features &= ~features;
+}
+
+void command_with(struct test *t)
+{
+    uint64_t features = take_bits(t, "feature", dxlift_feature_name);
+
+    t->options.missing_features &= ~features;
+    t->options.denied_features &= ~features;
+    t->options.granted_features |= features & DXLIFT_GRANTABLE_FEATURES;
 }
 
 void command_switch(struct test *t)
@@ -68,14 +81,8 @@ static bool update_slot(struct test *t, const char *key, struct dxlift_descripto
     return text != NULL;
 }
 
-static void update_number(struct test *t, const char *key, uint32_t *number)
-{
-    *number = key_number(t, key, *number);
-}
-
 void command_option(struct test *t)
 {
-    static const char *const primitives[] = {"none", "point", "line", "triangle", NULL};
     static const char *const unbound[] = {"automatic", "error", NULL};
     struct dxlift_options *options = &t->options;
     const char *entry_point = key_text(t, "entry-point");
@@ -89,21 +96,7 @@ void command_option(struct test *t)
     options->use_push_buffer |= update_slot(t, "push-buffer", &options->push_buffer);
     t->unbound_is_error = key_choice(t, "unbound", unbound, t->unbound_is_error);
 
-    update_number(t, "flat-inputs", &options->flat_inputs);
-    options->point_size = (float)key_real(t, "point-size", options->point_size);
-    options->max_tess_factor = (float)key_real(t, "max-tess-factor", options->max_tess_factor);
-    update_number(t, "patch-location", &options->patch_location);
-    for (unsigned i = 0; i < MAX_STREAM_BUFFERS; i++)
-        update_number(t, format_text(t, "so%u-stride", i), &options->stream_output_strides[i]);
-    options->rasterized_stream =
-            key_number_or(t, "rasterized-stream", "none", options->rasterized_stream);
-    options->pass_through_primitive =
-            key_choice(t, "pass-through", primitives, options->pass_through_primitive);
-}
-
-static uint32_t required_number(struct test *t, const char *key)
-{
-    return parse_number(t, required_key(t, key));
+    take_pipeline_options(t);
 }
 
 void command_parameter(struct test *t)
@@ -125,78 +118,6 @@ void command_parameter(struct test *t)
     if (parameter.source == DXLIFT_PARAMETER_UNIFORM_BUFFER)
         parameter.buffer = parse_slot(t, required_key(t, "slot"));
     *parameter_of(&t->options, index) = parameter;
-}
-
-void command_swizzle(struct test *t)
-{
-    uint8_t *swizzle = t->options.output_swizzles[take_index(t, NAME_TARGET)];
-    const char *letters = take_word(t, "four of x, y, z and w");
-
-    if (strlen(letters) != 4)
-        fail(t, "a swizzle has four letters");
-    for (unsigned i = 0; i < 4; i++)
-        swizzle[i] = (uint8_t)(DXLIFT_SWIZZLE_X + parse_component(t, letters[i]));
-}
-
-/* Splits TEXCOORD1 into its name and its index. */
-static const char *take_semantic(struct test *t, uint32_t *index)
-{
-    const char *text = take_word(t, "a semantic");
-    int length = (int)strlen(text);
-
-    while (length && isdigit((unsigned char)text[length - 1]))
-        length--;
-    *index = text[length] ? parse_number(t, text + length) : 0;
-    return format_text(t, "%.*s", length, text);
-}
-
-void command_capture(struct test *t)
-{
-    struct dxlift_stream_output_entry entry = {.buffer = take_index(t, NAME_STREAM)};
-
-    if (!take_flag(t, "gap"))
-        entry.semantic = take_semantic(t, &entry.semantic_index);
-    entry.component_count = required_number(t, "count");
-    entry.first_component = key_number(t, "first", 0);
-    entry.stream = key_number(t, "stream", 0);
-    if (t->capture_count == MAX_CAPTURES)
-        fail(t, "there are more than %d stream output entries", MAX_CAPTURES);
-    t->captures[t->capture_count++] = entry;
-}
-
-static struct dxlift_signature_element take_element(struct test *t)
-{
-    static const char *const types[] = {"", "uint", "sint", "float", NULL};
-    struct dxlift_signature_element element = {0};
-    const char *text, *dot;
-
-    element.semantic = take_semantic(t, &element.semantic_index);
-    text = take_word(t, "a register such as o1.xy");
-    dot = strchr(text, '.');
-    if (tolower((unsigned char)text[0]) != 'o' || !dot)
-        fail(t, "'%s' is not a register such as o1.xy", text);
-    element.reg = parse_number(t, format_text(t, "%.*s", (int)(dot - text) - 1, text + 1));
-    element.mask = element.used_mask = (uint8_t)parse_mask(t, dot + 1);
-    element.component_type = take_choice(t, "a type", types);
-    element.stream = key_number(t, "stream", 0);
-    element.system_value = key_number(t, "system-value", 0);
-    return element;
-}
-
-void command_link(struct test *t)
-{
-    struct explicit_link *link;
-
-    if (!peek_word(t)) {
-        t->link_all = true;
-        return;
-    }
-    link = &t->links[take_choice(t, "a stage", stage_names)];
-    link->given = true;
-    if (link->count == MAX_LINKED_ELEMENTS)
-        fail(t, "there are more than %d elements", MAX_LINKED_ELEMENTS);
-    if (peek_word(t))
-        link->elements[link->count++] = take_element(t);
 }
 
 static void take_binding_place(struct test *t, struct dxlift_binding *binding, uint32_t *base)

@@ -15,6 +15,7 @@ struct variant {
     const char *name; /* NULL for the defaults. */
     enum dxlift_target target;
     uint64_t switches;
+    uint64_t granted_features;
 };
 
 struct settings {

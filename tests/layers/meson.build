@@ -7,7 +7,7 @@ test('opcode-table',
 
 slow_library = static_library('slow', 'slow.c', source_hash,
   include_directories: [public_include, internal_include], dependencies: spirv_headers_dep,
-  override_options: ['optimization=0'])
+  c_args: '-Wno-unused-function', override_options: ['optimization=0'])
 fast_paths = executable('fast_paths', 'fast_paths.c', '../fuzz/mutation.c', '../fuzz/host.c',
   include_directories: include_directories('../fuzz'), link_with: slow_library,
   dependencies: [dxlift_static_dep, mutate_dep, test_support_dep])

@@ -1,5 +1,5 @@
 #define DXLIFT_NO_FAST_PATHS
-#define DXLIFT_API static __attribute__((unused))
+#define DXLIFT_API static
 #include "unity.c"
 
 #include "slow.h"

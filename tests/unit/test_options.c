@@ -30,7 +30,7 @@ static const struct {
     const char *message;
 } bad_options[] = {
         {{.target = 5}, "unknown target 5"},
-        {{.switches = UINT64_C(1) << 40}, "a switch or a reserved member that this release lacks"},
+        {{.switches = UINT64_C(1) << 63}, "a switch or a reserved member that this release lacks"},
         {{.reserved[7] = 1}, "a switch or a reserved member that this release lacks"},
         {{.target = DXLIFT_TARGET_VULKAN_1_0, .switches = DXLIFT_SWITCH_FLOAT_CONTROLS_2},
                 "float-controls-2 needs Vulkan 1.1"},

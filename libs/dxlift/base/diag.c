@@ -7,6 +7,7 @@ void diag_init(struct diag *diag, char *message)
 {
     diag->result = DXLIFT_OK;
     diag->offset = 0;
+    diag->warnings = 0;
     diag->message = message;
     if (message)
         message[0] = 0;

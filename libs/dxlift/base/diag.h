@@ -7,7 +7,8 @@
 struct diag {
     enum dxlift_result result;
     size_t offset;
-    char *message; /* DXLIFT_MESSAGE_SIZE bytes, or NULL. */
+    uint64_t warnings; /* enum dxlift_warning */
+    char *message;     /* DXLIFT_MESSAGE_SIZE bytes, or NULL. */
 };
 
 INTERNAL void diag_init(struct diag *diag, char *message);
@@ -24,5 +25,10 @@ INTERNAL COLD PRINTF_LIKE(4, 5) bool diag_fail(
 
 /* Puts "`name`: " before the recorded message. Returns false. */
 INTERNAL COLD bool diag_prefix(struct diag *diag, const char *name);
+
+static inline void diag_warn(struct diag *diag, enum dxlift_warning warning)
+{
+    diag->warnings |= warning;
+}
 
 #endif

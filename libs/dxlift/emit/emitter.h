@@ -17,9 +17,11 @@ struct emitter {
     const struct shader *shader;
     const struct dxlift_options *options;
     struct arena *arena;
+    uint64_t features; /* Those that the device has. */
     uint32_t entry_point;
     uint8_t stage;
     bool uses_ssa;
+    bool optimizes;
 
     struct operand_state operand;
     struct regs_state regs;
@@ -31,14 +33,20 @@ struct emitter {
     struct spv spv; /* Last, since spv_init() sets it and it needs no clearing. */
 };
 
-static inline bool has_switch(const struct emitter *e, enum dxlift_switch bit)
+static inline bool has_switch(const struct emitter *e, uint64_t bit)
 {
     return (e->options->switches & bit) != 0;
 }
 
-static inline bool has_feature(const struct emitter *e, enum dxlift_feature bit)
+/* Whether the device has a feature, by assumption or by the host's grant. */
+static inline bool has_feature(const struct emitter *e, uint64_t bit)
 {
-    return !(e->options->missing_features & bit);
+    return (e->features & bit) != 0;
+}
+
+static inline void warn(struct emitter *e, enum dxlift_warning warning)
+{
+    diag_warn(e->arena->diag, warning);
 }
 
 static inline bool has_failed(const struct emitter *e)

@@ -170,7 +170,7 @@ struct shader {
     bool needs_variables;   /* No register can be an SSA value. */
     bool allows_refactoring;
     bool has_control_point_phase;
-    bool has_uav_fence;
+
     bool helpers_leave_loops;
     bool writes_uavs;
     bool must_outlive_discard; /* Ending a discarded pixel at once would change a result. */

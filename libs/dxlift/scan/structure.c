@@ -218,7 +218,8 @@ static bool note_effects(struct walk *w, struct inst *inst, const struct opcode_
         shader->must_outlive_discard |=
                 derivative_can_follow(w) || shader->info.flags & DXLIFT_SHADER_RASTERIZER_ORDERED;
     } else if (info->class == CLASS_SYNC) {
-        shader->has_uav_fence |= (inst->token & (SYNC_UAV_GROUP | SYNC_UAV_GLOBAL)) != 0;
+        if (inst->token & (SYNC_UAV_GROUP | SYNC_UAV_GLOBAL))
+            shader->info.flags |= DXLIFT_SHADER_UAV_BARRIER;
     } else if (info->class == CLASS_EMIT) {
         shader->info.streams |= !info->operand_count;
     } else if (info->class == CLASS_CALL) {

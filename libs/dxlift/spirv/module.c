@@ -71,7 +71,7 @@ void spv_module_write(const struct spv *b, const struct spv_entry_point *entry, 
         words = spv_put_string(words, glsl_import_name);
     }
     words = put_words(
-            words, WORDS(spv_head(SpvOpMemoryModel, 3), entry->addressing, SpvMemoryModelGLSL450));
+            words, WORDS(spv_head(SpvOpMemoryModel, 3), entry->addressing, entry->memory));
     words = put_words(words,
             WORDS(spv_head(SpvOpEntryPoint, entry_point_size(b, entry)), entry->model,
                     entry->function));

@@ -7,6 +7,7 @@
 struct spv_entry_point {
     SpvExecutionModel model;
     SpvAddressingModel addressing;
+    SpvMemoryModel memory;
     uint32_t function;
     const char *name;
 };

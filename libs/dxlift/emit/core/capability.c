@@ -13,6 +13,11 @@ enum extension {
     EXTENSION_FLOAT_CONTROLS,
     EXTENSION_FLOAT_CONTROLS_2,
     EXTENSION_DESCRIPTOR_INDEXING,
+    EXTENSION_MEMORY_MODEL,
+    EXTENSION_FMA,
+    EXTENSION_RAW_ACCESS_CHAINS,
+    EXTENSION_MULTIVIEW,
+    EXTENSION_MESH_SHADER,
 };
 
 _Static_assert((int)CAP_COUNT <= (int)SPV_MAX_CAPABILITIES, "the builder has room for each");
@@ -34,6 +39,11 @@ static void declare_extension(struct emitter *e, enum extension extension)
             [EXTENSION_FLOAT_CONTROLS] = {SPV_VERSION_1_4, "SPV_KHR_float_controls"},
             [EXTENSION_FLOAT_CONTROLS_2] = {0, "SPV_KHR_float_controls2"},
             [EXTENSION_DESCRIPTOR_INDEXING] = {SPV_VERSION_1_5, "SPV_EXT_descriptor_indexing"},
+            [EXTENSION_MEMORY_MODEL] = {SPV_VERSION_1_5, "SPV_KHR_vulkan_memory_model"},
+            [EXTENSION_FMA] = {0, "SPV_KHR_fma"},
+            [EXTENSION_RAW_ACCESS_CHAINS] = {0, "SPV_NV_raw_access_chains"},
+            [EXTENSION_MULTIVIEW] = {SPV_VERSION_1_3, "SPV_KHR_multiview"},
+            [EXTENSION_MESH_SHADER] = {0, "SPV_EXT_mesh_shader"},
     };
     uint32_t core_since = extensions[extension].core_since;
 
@@ -55,7 +65,7 @@ void declare_capability(struct emitter *e, enum capability capability)
 #undef CAPABILITY
     };
 
-    if (e->options->missing_features & table[capability].feature)
+    if (table[capability].feature & ~e->features)
         diag_fail(e->arena->diag, DXLIFT_ERROR_MISSING_FEATURE, e->core.error_offset,
                 "the shader needs the device feature \"%s\"",
                 dxlift_feature_name(table[capability].feature));

@@ -4,9 +4,13 @@
 
 #include "emit/emitter.h"
 
-/* SPV_KHR_float_controls2 is newer than the oldest SPIRV-Headers that dxlift builds with. */
+/* These are newer than the oldest SPIRV-Headers that dxlift builds with. */
 enum {
     SPV_CAPABILITY_FLOAT_CONTROLS_2 = 6029,
+    SPV_CAPABILITY_FMA = 6030,
+    SPV_CAPABILITY_RAW_ACCESS_CHAINS = 5414,
+    SPV_OP_FMA = 4427,
+    SPV_OP_RAW_ACCESS_CHAIN = 5398,
     SPV_MODE_FAST_MATH_DEFAULT = 6028,
     SPV_FAST_MATH_ALLOW_CONTRACT = 0x10000,
     SPV_FAST_MATH_ALLOW_REASSOCIATE = 0x20000,

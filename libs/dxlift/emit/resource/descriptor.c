@@ -45,7 +45,8 @@ static unsigned access_of(const struct emitter *e, const struct dxlift_resource 
         access |= ACCESS_NO_WRITE;
     /* A barrier makes only coherent accesses visible. */
     if (info->flags & (DXLIFT_RESOURCE_COHERENT | DXLIFT_RESOURCE_RASTERIZER_ORDERED)
-            || (e->shader->has_uav_fence && (info->flags & read_and_written) == read_and_written))
+            || (e->shader->info.flags & DXLIFT_SHADER_UAV_BARRIER
+                    && (info->flags & read_and_written) == read_and_written))
         access |= ACCESS_COHERENT;
     if (info->flags & DXLIFT_RESOURCE_VOLATILE)
         access |= ACCESS_VOLATILE | ACCESS_COHERENT;

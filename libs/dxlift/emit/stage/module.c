@@ -138,6 +138,7 @@ static bool finish_module(const struct emitter *e, struct dxlift_module *module)
     const struct spv_entry_point entry = {models[e->stage],
             has_capability(e, CAP_ADDRESSES) ? SpvAddressingModelPhysicalStorageBuffer64
                                              : SpvAddressingModelLogical,
+            has_capability(e, CAP_MEMORY_MODEL) ? SpvMemoryModelVulkan : SpvMemoryModelGLSL450,
             e->entry_point, e->options->entry_point ? e->options->entry_point : "main"};
     size_t size = 4 * spv_module_size(&e->spv, &entry);
     size_t capabilities_size = 4 * (size_t)e->spv.capability_count;
@@ -162,8 +163,8 @@ static bool finish_module(const struct emitter *e, struct dxlift_module *module)
 bool emit_module(const struct shader *shader, const struct dxlift_options *options,
         struct arena *arena, struct dxlift_module *module)
 {
-    static const uint32_t versions[] = {
-            SPV_VERSION_1_3, SPV_VERSION_1_0, SPV_VERSION_1_3, SPV_VERSION_1_5, SPV_VERSION_1_6};
+    static const uint32_t versions[] = {SPV_VERSION_1_3, SPV_VERSION_1_0, SPV_VERSION_1_3,
+            SPV_VERSION_1_5, SPV_VERSION_1_6, SPV_VERSION_1_6};
     bool passes_through =
             options->pass_through_primitive && (STAGES_VS | STAGES_DS) >> shader->info.stage & 1;
     struct dxlift_options unlinked;
@@ -182,6 +183,9 @@ bool emit_module(const struct shader *shader, const struct dxlift_options *optio
     e.shader = shader;
     e.options = options;
     e.arena = arena;
+    e.features = (~options->missing_features & DXLIFT_ASSUMED_FEATURES)
+            | (options->granted_features & DXLIFT_GRANTABLE_FEATURES);
+    e.optimizes = !has_switch(&e, DXLIFT_SWITCH_NO_OPTIMIZE);
     e.stage = (uint8_t)shader->info.stage;
     e.uses_ssa = !shader->needs_variables && !has_switch(&e, DXLIFT_SWITCH_VARIABLES);
     if (!spv_init(&e.spv, arena, versions[options->target], shader->program.token_count))
