@@ -47,6 +47,7 @@
 #include "emit/regs/merge.c"
 #include "emit/regs/regs.c"
 
+#include "emit/resource/barrier.c"
 #include "emit/resource/binding.c"
 #include "emit/resource/buffer.c"
 #include "emit/resource/cbuffer.c"

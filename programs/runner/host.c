@@ -37,27 +37,34 @@ static void add_descriptor(struct host *host, struct descriptor descriptor)
     host->descriptors[host->program.descriptor_count++] = descriptor;
 }
 
-/* The bytes of the buffer in a slot, which is made when it is first asked for. */
-static uint8_t *host_buffer(
+/* The buffer in a slot is made when it is first asked for. */
+static struct descriptor *host_descriptor(
         struct host *host, struct dxlift_descriptor_slot slot, VkDescriptorType type)
 {
     struct view view;
 
     for (size_t i = 0; i < host->program.descriptor_count; i++) {
-        const struct descriptor *other = &host->descriptors[i];
+        struct descriptor *other = &host->descriptors[i];
 
         if (other->set != slot.set || other->binding != slot.binding)
             continue;
         if (!other->view.buffer || other->view.buffer->size != HOST_BUFFER_SIZE)
             fail(host->t, "slot %u.%u already holds a resource", slot.set, slot.binding);
-        return other->view.buffer->data;
+        return other;
     }
     view = buffer_create(host->t->gpu, NULL, HOST_BUFFER_SIZE);
     check_gpu(host->t);
+    memset(view.buffer->data, UNSET_BYTE, HOST_BUFFER_SIZE);
     add_descriptor(host,
             (struct descriptor){
                     .set = slot.set, .binding = slot.binding, .type = type, .view = view});
-    return memset(view.buffer->data, UNSET_BYTE, HOST_BUFFER_SIZE);
+    return &host->descriptors[host->program.descriptor_count - 1];
+}
+
+static uint8_t *host_buffer(
+        struct host *host, struct dxlift_descriptor_slot slot, VkDescriptorType type)
+{
+    return host_descriptor(host, slot, type)->view.buffer->data;
 }
 
 static void put(struct host *host, uint8_t *buffer, uint64_t offset, const void *data, size_t size)
@@ -267,16 +274,30 @@ static void add_stage(struct host *host, enum dxlift_stage stage, const struct d
     reach_push_end(host, module->push_offset + module->push_size);
 }
 
+struct dxlift_parameter *case_parameter(struct test *t, unsigned index)
+{
+    return index < PARAMETER_COUNT ? parameter_of(&t->options, index)
+                                   : &t->parameters[index - PARAMETER_COUNT];
+}
+
+/* An address table may lie in the same buffer. */
+static void deliver_length(struct host *host, struct dxlift_descriptor_slot slot, uint64_t size)
+{
+    if (!size || size > HOST_BUFFER_SIZE)
+        fail(host->t, "the host's buffers have 1 to %d bytes", HOST_BUFFER_SIZE);
+    host_descriptor(host, slot, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER)->view.size = (size_t)size;
+}
+
 static void deliver_parameters(struct host *host)
 {
     struct test *t = host->t;
     VkSpecializationInfo *constants = &host->program.specialization;
-    VkSpecializationMapEntry *entries = allocate(t, PARAMETER_COUNT * sizeof(*entries));
+    VkSpecializationMapEntry *entries = allocate(t, ALL_PARAMETERS * sizeof(*entries));
 
     *constants =
             (VkSpecializationInfo){0, entries, sizeof(t->parameter_values), t->parameter_values};
-    for (uint32_t i = 0; i < PARAMETER_COUNT; i++) {
-        const struct dxlift_parameter *parameter = parameter_of(&t->options, i);
+    for (uint32_t i = 0; i < ALL_PARAMETERS; i++) {
+        const struct dxlift_parameter *parameter = case_parameter(t, i);
         const uint32_t *value = &t->parameter_values[i];
 
         if (parameter->source == DXLIFT_PARAMETER_SPECIALIZATION)
@@ -287,6 +308,8 @@ static void deliver_parameters(struct host *host)
         else if (parameter->source == DXLIFT_PARAMETER_UNIFORM_BUFFER)
             put(host, host_buffer(host, parameter->buffer, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER),
                     parameter->offset, value, 4);
+        else if (parameter->source == DXLIFT_PARAMETER_BUFFER_LENGTH)
+            deliver_length(host, parameter->buffer, (uint64_t)*value * parameter->value);
     }
 }
 

@@ -7,4 +7,7 @@
 /* Prepares the compute shader if `draw` is NULL, and otherwise the graphics stages. */
 struct program build_program(struct test *t, const struct draw *draw);
 
+/* The members of the options come first, and then their list. */
+struct dxlift_parameter *case_parameter(struct test *t, unsigned index);
+
 #endif

@@ -7,6 +7,7 @@
 #include "names.h"
 #include "translate.h"
 #include "values.h"
+#include "host.h"
 
 static uint64_t take_bits(struct test *t, const char *what, const char *(*name_of)(uint64_t))
 {
@@ -101,23 +102,38 @@ void command_option(struct test *t)
 
 void command_parameter(struct test *t)
 {
-    static const char *const names[] = {"sample-count", "layer-count", "viewport-count", NULL};
-    static const char *const sources[] = {"", "literal", "specialization", "push", "uniform", NULL};
+    static const char *const names[] = {"sample-count", "layer-count", "viewport-count",
+            "heap-limit", "sampler-heap-limit", "max-tess-factor", "view-ids", "view-viewports",
+            NULL};
+    static const char *const sources[] = {
+            "", "literal", "specialization", "push", "uniform", "buffer-length", NULL};
     unsigned index = take_choice(t, "a parameter", names);
     struct dxlift_parameter parameter = {.source = take_choice(t, "a source", sources)};
 
-    t->parameter_values[index] = required_number(t, "value");
+    if (index == PARAMETER_COUNT + DXLIFT_INDEX_MAX_TESS_FACTOR) {
+        float factor = (float)parse_real(t, required_key(t, "value"));
+
+        memcpy(&t->parameter_values[index], &factor, sizeof(factor));
+    } else {
+        t->parameter_values[index] = required_number(t, "value");
+    }
     if (parameter.source == DXLIFT_PARAMETER_LITERAL) {
         parameter.value = t->parameter_values[index];
     } else if (parameter.source == DXLIFT_PARAMETER_SPECIALIZATION) {
         parameter.id = required_number(t, "id");
         parameter.value = key_number(t, "default", 0);
+    } else if (parameter.source == DXLIFT_PARAMETER_BUFFER_LENGTH) {
+        parameter.value = required_number(t, "size");
     } else {
         parameter.offset = required_number(t, "offset");
     }
-    if (parameter.source == DXLIFT_PARAMETER_UNIFORM_BUFFER)
+    if (parameter.source >= DXLIFT_PARAMETER_UNIFORM_BUFFER)
         parameter.buffer = parse_slot(t, required_key(t, "slot"));
-    *parameter_of(&t->options, index) = parameter;
+    *case_parameter(t, index) = parameter;
+    if (index >= PARAMETER_COUNT) {
+        t->options.parameters = t->parameters;
+        t->options.parameter_count = LISTED_PARAMETERS;
+    }
 }
 
 static void take_binding_place(struct test *t, struct dxlift_binding *binding, uint32_t *base)

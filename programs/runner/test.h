@@ -15,7 +15,9 @@ enum {
     MAX_CAPTURES = 256,
     MAX_LINKED_ELEMENTS = 128,
     MAX_PUSH_SIZE = 4096,
-    PARAMETER_COUNT = 3,
+    PARAMETER_COUNT = 3, /* Those that are members of struct dxlift_options. */
+    LISTED_PARAMETERS = DXLIFT_INDEX_VIEW_VIEWPORTS + 1,
+    ALL_PARAMETERS = PARAMETER_COUNT + LISTED_PARAMETERS,
     UNSET_BYTE = 0xcd /* Fills memory that nothing has given a value. */
 };
 
@@ -109,7 +111,8 @@ struct test {
     uint32_t heap_bases[MAX_BINDINGS];
     uint32_t binding_count;
     struct root *root;
-    uint32_t parameter_values[PARAMETER_COUNT];
+    struct dxlift_parameter parameters[LISTED_PARAMETERS];
+    uint32_t parameter_values[ALL_PARAMETERS];
     struct dxlift_stream_output_entry captures[MAX_CAPTURES];
     uint32_t capture_count;
     bool link_all;

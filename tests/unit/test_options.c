@@ -61,7 +61,7 @@ static const struct {
         {{BINDINGS({HEAP, .push_offset = 12}, {CONSTANTS, .size = 16})}, "1 and 0 overlap"},
         {{BINDINGS({ADDRESS}, {HEAP, .push_offset = 4})}, "bindings 0 and 1 overlap"},
 
-        {{.sample_count.source = 5}, "sample_count has the unknown source 5"},
+        {{.sample_count.source = 6}, "sample_count has the unknown source 6"},
         {{.layer_count = {DXLIFT_PARAMETER_PUSH_DATA, .offset = 2}},
                 "layer_count has a misaligned"},
         {{.viewport_count = {DXLIFT_PARAMETER_UNIFORM_BUFFER, .offset = 65536}}, "past 64 KiB"},

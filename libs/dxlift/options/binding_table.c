@@ -104,11 +104,33 @@ static bool check_bindings(const struct dxlift_options *options, uint32_t stage,
 static inline bool check_parameter(
         const struct dxlift_parameter *parameter, const char *name, struct diag *diag)
 {
-    if (parameter->source > DXLIFT_PARAMETER_UNIFORM_BUFFER)
+    if (parameter->source > DXLIFT_PARAMETER_BUFFER_LENGTH)
         return REFUSE("%s has the unknown source %u", name, parameter->source);
+    if (parameter->source == DXLIFT_PARAMETER_BUFFER_LENGTH)
+        return (parameter->value && parameter->value % 4 == 0 && parameter->value <= MAX_PUSH_SIZE)
+                || REFUSE("%s counts elements of %u bytes, not a multiple of 4 from 4 to 64 KiB",
+                        name, parameter->value);
     return parameter->source < DXLIFT_PARAMETER_PUSH_DATA
             || (parameter->offset % 4 == 0 && parameter->offset < MAX_PUSH_SIZE)
             || REFUSE("%s has a misaligned offset, or one past 64 KiB", name);
+}
+
+static bool check_parameter_list(const struct dxlift_options *options, struct diag *diag)
+{
+    static const char names[][19] = {
+            "heap_limit", "sampler_heap_limit", "max_tess_factor", "view_ids", "view_viewports"};
+
+    if (options->parameter_count && !options->parameters)
+        return REFUSE("`parameters` is NULL, but parameter_count is %u", options->parameter_count);
+    for (uint32_t i = 0; i < options->parameter_count; i++) {
+        const struct dxlift_parameter *parameter = &options->parameters[i];
+
+        if (i >= ARRAY_SIZE(names) && parameter->source != DXLIFT_PARAMETER_DEFAULT)
+            return REFUSE("parameter %u is given, which this release lacks", i);
+        if (i < ARRAY_SIZE(names) && !check_parameter(parameter, names[i], diag))
+            return false;
+    }
+    return true;
 }
 
 static bool check_pushed_parameter(const struct dxlift_options *options, uint32_t stage,
@@ -150,5 +172,5 @@ bool check_host_data(const struct dxlift_options *options, const struct dxlift_r
             && check_parameter(&options->sample_count, "sample_count", diag)
             && check_parameter(&options->layer_count, "layer_count", diag)
             && check_parameter(&options->viewport_count, "viewport_count", diag)
-            && check_pushed_parameters(options, info, diag);
+            && check_parameter_list(options, diag) && check_pushed_parameters(options, info, diag);
 }

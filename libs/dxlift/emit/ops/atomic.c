@@ -3,6 +3,7 @@
 #include "emit/operand/resource_operand.h"
 #include "emit/ops/discard.h"
 #include "emit/ops/ops.h"
+#include "emit/resource/barrier.h"
 
 struct atomic_target {
     uint32_t pointer; /* 0 if it is known to be out of range. */
@@ -15,7 +16,7 @@ static struct atomic_target target_in(
         struct emitter *e, const struct descriptor *resource, uint32_t place)
 {
     struct spv *b = &e->spv;
-    struct atomic_target target = {0, resource->bound->type, SpvScopeDevice};
+    struct atomic_target target = {0, resource->bound->type, device_scope(e)};
     uint32_t image, sample, type;
 
     if (!is_storage_image(resource->bound)) {

@@ -2,6 +2,7 @@
 #include "emit/operand/resource_operand.h"
 #include "emit/ops/discard.h"
 #include "emit/ops/ops.h"
+#include "emit/resource/barrier.h"
 
 /* `sources` is the structure's index and the offset in it, or only the offset of raw memory. */
 static struct word_address locate_operands(struct emitter *e, const struct operand *memory,
@@ -96,23 +97,7 @@ void emit_store(struct emitter *e, const struct inst *inst)
 
 void emit_sync(struct emitter *e, const struct inst *inst)
 {
-    bool is_compute = e->stage == DXLIFT_STAGE_COMPUTE;
-    bool waits = is_compute && inst->token & SYNC_THREADS;
-    uint32_t semantics = 0;
-    uint32_t scope;
+    bool is_widened = has_switch(e, DXLIFT_SWITCH_WIDEN_BARRIERS);
 
-    if (is_compute && inst->token & SYNC_SHARED)
-        semantics |= SpvMemorySemanticsWorkgroupMemoryMask;
-    if (inst->token & (SYNC_UAV_GROUP | SYNC_UAV_GLOBAL))
-        semantics |= SpvMemorySemanticsUniformMemoryMask | SpvMemorySemanticsImageMemoryMask;
-    if (!semantics && !waits)
-        return;
-
-    scope = spv_u32(&e->spv,
-            is_compute && !(inst->token & SYNC_UAV_GLOBAL) ? SpvScopeWorkgroup : SpvScopeDevice);
-    semantics = spv_u32(&e->spv, semantics ? semantics | SpvMemorySemanticsAcquireReleaseMask : 0);
-    if (waits)
-        SPV_DO(&e->spv, SpvOpControlBarrier, spv_u32(&e->spv, SpvScopeWorkgroup), scope, semantics);
-    else
-        SPV_DO(&e->spv, SpvOpMemoryBarrier, scope, semantics);
+    emit_barrier(e, inst->token | (is_widened ? SYNC_UAV_GLOBAL : 0));
 }

@@ -1,5 +1,7 @@
 #include "emit/resource/binding.h"
 
+#include "emit/resource/barrier.h"
+
 enum {
     RAW_ALIGNMENT = 16, /* Of a raw view's offset, in Direct3D. */
     ANY_SHAPE = 15,
@@ -275,5 +277,7 @@ bool bind_resources(struct emitter *e)
         }
     }
     claim_parameters(e);
+    if (uses_memory_model(e))
+        require(e, CAP_MEMORY_MODEL);
     return true;
 }

@@ -55,21 +55,47 @@ void claim_push_data(struct emitter *e, uint32_t offset, uint32_t size)
 static const struct dxlift_parameter *parameter_of(
         const struct emitter *e, enum host_parameter which)
 {
+    static const struct dxlift_parameter absent;
+    const struct dxlift_options *options = e->options;
+    uint32_t index = (uint32_t)which - PARAMETER_HEAP_LIMIT;
+
+    if (which >= PARAMETER_HEAP_LIMIT)
+        return index < options->parameter_count ? &options->parameters[index] : &absent;
     if (which == PARAMETER_SAMPLE_COUNT)
-        return &e->options->sample_count;
-    return which == PARAMETER_LAYER_COUNT ? &e->options->layer_count : &e->options->viewport_count;
+        return &options->sample_count;
+    return which == PARAMETER_LAYER_COUNT ? &options->layer_count : &options->viewport_count;
+}
+
+bool has_parameter(const struct emitter *e, enum host_parameter which)
+{
+    return parameter_of(e, which)->source != DXLIFT_PARAMETER_DEFAULT;
+}
+
+void claim_parameter(struct emitter *e, enum host_parameter which)
+{
+    const struct dxlift_parameter *parameter = parameter_of(e, which);
+
+    if (parameter->source == DXLIFT_PARAMETER_PUSH_DATA)
+        claim_push_data(e, parameter->offset, 4);
 }
 
 void claim_parameters(struct emitter *e)
 {
-    static const uint32_t needed_by[HOST_PARAMETERS] = {DXLIFT_SHADER_READS_SAMPLE_COUNT,
-            DXLIFT_SHADER_WRITES_LAYER, DXLIFT_SHADER_WRITES_VIEWPORT};
+    uint32_t flags = e->shader->info.flags;
+    bool has_views = (STAGES_VS | STAGES_DS | STAGES_GS) >> e->stage & 1
+            && has_parameter(e, PARAMETER_VIEW_VIEWPORTS);
 
-    for (unsigned i = 0; i < HOST_PARAMETERS; i++) {
-        const struct dxlift_parameter *parameter = parameter_of(e, i);
-
-        if (parameter->source == DXLIFT_PARAMETER_PUSH_DATA && e->shader->info.flags & needed_by[i])
-            claim_push_data(e, parameter->offset, 4);
+    if (flags & DXLIFT_SHADER_READS_SAMPLE_COUNT)
+        claim_parameter(e, PARAMETER_SAMPLE_COUNT);
+    if (flags & DXLIFT_SHADER_WRITES_LAYER)
+        claim_parameter(e, PARAMETER_LAYER_COUNT);
+    if (flags & DXLIFT_SHADER_WRITES_VIEWPORT || has_views)
+        claim_parameter(e, PARAMETER_VIEWPORT_COUNT);
+    if (e->stage == DXLIFT_STAGE_HULL)
+        claim_parameter(e, PARAMETER_MAX_TESS_FACTOR);
+    if (has_views) {
+        claim_parameter(e, PARAMETER_VIEW_IDS);
+        claim_parameter(e, PARAMETER_VIEW_VIEWPORTS);
     }
 }
 
@@ -143,6 +169,21 @@ static uint32_t specialization(struct emitter *e, const struct dxlift_parameter 
     return e->resource.specializations[i];
 }
 
+static struct component load_buffer_length(struct emitter *e, enum host_parameter which)
+{
+    const struct dxlift_parameter *parameter = parameter_of(e, which);
+    struct spv *b = &e->spv;
+    uint32_t word = spv_type(b, TYPE_U32, 1);
+    uint32_t *variable = &e->resource.parameters[which];
+
+    if (!*variable)
+        *variable = declare_host_buffer(e, parameter->buffer, DXLIFT_DESCRIPTOR_STORAGE_BUFFER,
+                storage_block(e, spv_array(b, word, 0, parameter->value), ACCESS_NO_WRITE),
+                "parameter");
+    return component_of(
+            make_value(SPV_OP(b, SpvOpArrayLength, word, *variable, 0), TYPE_U32, 1), 0);
+}
+
 struct component load_parameter(struct emitter *e, enum host_parameter which)
 {
     const struct dxlift_parameter *parameter = parameter_of(e, which);
@@ -164,6 +205,8 @@ struct component load_parameter(struct emitter *e, enum host_parameter which)
         }
         return load_word(e, SpvStorageClassUniform,
                 WORDS(e->resource.parameters[which], spv_u32(&e->spv, 0)));
+    case DXLIFT_PARAMETER_BUFFER_LENGTH:
+        return load_buffer_length(e, which);
     default:
         return literal(1);
     }

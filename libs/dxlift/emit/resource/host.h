@@ -8,8 +8,16 @@
 enum host_parameter {
     PARAMETER_SAMPLE_COUNT,
     PARAMETER_LAYER_COUNT,
-    PARAMETER_VIEWPORT_COUNT
+    PARAMETER_VIEWPORT_COUNT,
+    /* Those of dxlift_options.parameters, in their order. */
+    PARAMETER_HEAP_LIMIT,
+    PARAMETER_SAMPLER_HEAP_LIMIT,
+    PARAMETER_MAX_TESS_FACTOR,
+    PARAMETER_VIEW_IDS,
+    PARAMETER_VIEW_VIEWPORTS,
 };
+
+_Static_assert(PARAMETER_VIEW_VIEWPORTS + 1 == HOST_PARAMETERS, "the state has room for each");
 
 /* The parameters, the push buffer and the offset buffer. */
 enum {
@@ -18,11 +26,15 @@ enum {
 
 /* Push data is one block, so all that may be read must be claimed before the first read. */
 INTERNAL void claim_push_data(struct emitter *e, uint32_t offset, uint32_t size);
+INTERNAL void claim_parameter(struct emitter *e, enum host_parameter which);
+/* Those that the stage reads, but for the heaps' limits. */
 INTERNAL void claim_parameters(struct emitter *e);
 /* The word at byte `offset` + 4 * `index`. */
 INTERNAL struct component load_push_word(
         struct emitter *e, uint32_t offset, struct component index);
 
+/* Whether the host gives it. One that it does not give loads as 1. */
+INTERNAL bool has_parameter(const struct emitter *e, enum host_parameter which);
 INTERNAL struct component load_parameter(struct emitter *e, enum host_parameter which);
 /* One of the four words that the offset buffer holds for an element of a descriptor array. */
 INTERNAL struct component load_view_word(

@@ -5,7 +5,7 @@
 #include "base/base.h"
 
 enum {
-    HOST_PARAMETERS = 3
+    HOST_PARAMETERS = 8
 };
 
 struct bound_resource;

@@ -3,6 +3,7 @@
 #include "emit/core/cfg.h"
 #include "emit/io/input.h"
 #include "emit/resource/buffer.h"
+#include "emit/resource/barrier.h"
 
 static void clear_element(
         struct emitter *e, const struct shared_memory *shared, struct component index)
@@ -37,17 +38,12 @@ void clear_shared_memory(struct emitter *e)
     const struct shader *shader = e->shader;
     const uint32_t *group = shader->info.thread_group;
     bool has_cleared = false;
-    uint32_t scope;
 
     for (uint32_t i = 0; i < shader->shared_count; i++) {
         if (shader->shared[i].is_read)
             clear_block(e, &shader->shared[i], group[0] * group[1] * group[2]);
         has_cleared |= shader->shared[i].is_read;
     }
-    if (!has_cleared)
-        return;
-    scope = spv_u32(&e->spv, SpvScopeWorkgroup);
-    SPV_DO(&e->spv, SpvOpControlBarrier, scope, scope,
-            spv_u32(&e->spv,
-                    SpvMemorySemanticsWorkgroupMemoryMask | SpvMemorySemanticsAcquireReleaseMask));
+    if (has_cleared)
+        emit_barrier(e, SYNC_THREADS | SYNC_SHARED);
 }
