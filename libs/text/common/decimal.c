@@ -6,6 +6,10 @@ enum {
     /* Holds 10 to the power of MAX_DECIMAL_DIGITS + MAX_DECIMAL_POINT, and a few bits more. */
     BIG_LIMBS = 120,
     FXC_DECIMALS = 6,
+    /* Digits to work out beyond a value's last binary place: FXC's six, and a margin. */
+    SPARE_DECIMALS = 8,
+    LIMB_DIGITS = 9,
+    LIMB_POWER_OF_TEN = 1000000000,
     /* A number with more zeros than this after its point is printed with an exponent. */
     MAX_LEADING_ZEROS = 6,
 };
@@ -57,16 +61,50 @@ static void big_scale(struct big *big, uint32_t base, int exponent)
     }
 }
 
-static uint8_t big_take_last_digit(struct big *big)
+/* Returns whether a bit that was dropped was set. */
+static bool big_shift_right(struct big *big, unsigned bits)
+{
+    size_t whole = bits / 32 < big->count ? bits / 32 : big->count;
+    uint32_t dropped = whole < big->count ? big->limbs[whole] & mask_of(bits % 32) : 0;
+
+    for (size_t i = 0; i < whole; i++)
+        dropped |= big->limbs[i];
+    for (size_t i = whole; i < big->count; i++) {
+        uint64_t above = i + 1 < big->count ? big->limbs[i + 1] : 0;
+
+        big->limbs[i - whole] = (uint32_t)((above << 32 | big->limbs[i]) >> bits % 32);
+    }
+    big->count -= whole;
+    big_trim(big);
+    return dropped != 0;
+}
+
+/* Divides by LIMB_POWER_OF_TEN, and returns the remainder. */
+static uint32_t big_take_last_digits(struct big *big)
 {
     uint64_t rest = 0;
 
-    for (size_t i = big->count; i--; rest %= 10) {
+    for (size_t i = big->count; i--; rest %= LIMB_POWER_OF_TEN) {
         rest = rest << 32 | big->limbs[i];
-        big->limbs[i] = (uint32_t)(rest / 10);
+        big->limbs[i] = (uint32_t)(rest / LIMB_POWER_OF_TEN);
     }
     big_trim(big);
-    return (uint8_t)rest;
+    return (uint32_t)rest;
+}
+
+static void big_multiply(struct big *product, const struct big *big, uint64_t factor)
+{
+    uint64_t carry = 0;
+
+    /* The factor has at most 56 bits, so the carry cannot overflow. */
+    for (size_t i = 0; i < big->count; i++) {
+        uint64_t low = (factor & UINT32_MAX) * big->limbs[i] + (carry & UINT32_MAX);
+
+        carry = (factor >> 32) * big->limbs[i] + (carry >> 32) + (low >> 32);
+        product->limbs[i] = (uint32_t)low;
+    }
+    for (product->count = big->count; carry; carry >>= 32)
+        product->limbs[product->count++] = (uint32_t)carry;
 }
 
 static bool big_less(const struct big *a, const struct big *b)
@@ -106,22 +144,23 @@ static int exponent_bias(struct float_format format)
 /* Makes the number a fraction from 1 up to 2, and returns the power of two that this took out. */
 static int to_fraction(const struct decimal *decimal, struct big *numerator, struct big *divisor)
 {
-    int exponent;
+    int twos = decimal->point - decimal->count, exponent;
 
     big_set(numerator, 0);
     big_set(divisor, 1);
     for (int i = 0; i < decimal->count; i++)
         big_multiply_add(numerator, 10, decimal->digits[i]);
-    big_scale(numerator, 10, decimal->point - decimal->count);
-    big_scale(divisor, 10, decimal->count - decimal->point);
+    /* The twos in the power of ten go straight to the result. */
+    big_scale(numerator, 5, twos);
+    big_scale(divisor, 5, -twos);
 
     exponent = big_length(numerator) - big_length(divisor);
     big_scale(numerator, 2, -exponent);
     big_scale(divisor, 2, exponent);
     if (!big_less(numerator, divisor))
-        return exponent;
+        return twos + exponent;
     big_scale(numerator, 2, 1);
-    return exponent - 1;
+    return twos + exponent - 1;
 }
 
 uint64_t decimal_to_bits(const struct decimal *decimal, struct float_format format)
@@ -153,24 +192,86 @@ uint64_t decimal_to_bits(const struct decimal *decimal, struct float_format form
     return ((uint64_t)(exponent - 1) << format.fraction_bits) + significand;
 }
 
-static void expand_exactly(uint64_t magnitude, struct float_format format, struct decimal *decimal)
+/* A value, and the points halfway to its neighbours. Whatever lies between those reads back as the
+ * value. Digits that printing cannot need are left out, and a last 1 stands for them. */
+struct interval {
+    struct decimal low, value, high;
+    bool has_ends; /* A tie goes to the even neighbour. */
+};
+
+/* Multiplying by `factor` and shifting right moves a value's point by `decimals` places. */
+struct scale {
+    struct big factor;
+    unsigned shift;
+    int decimals;
+};
+
+static void expand(uint64_t significand, const struct scale *scale, struct decimal *decimal)
+{
+    uint8_t *end = decimal->digits + MAX_DECIMAL_DIGITS, *first = end;
+    struct big big;
+    bool is_cut;
+
+    big_multiply(&big, &scale->factor, significand);
+    is_cut = big_shift_right(&big, scale->shift);
+    while (big.count) {
+        uint32_t digits = big_take_last_digits(&big);
+
+        for (int i = 0; i < LIMB_DIGITS && (digits || big.count); i++, digits /= 10)
+            *--first = (uint8_t)(digits % 10);
+    }
+    decimal->count = (int)(end - first);
+    decimal->point = decimal->count - scale->decimals;
+    memmove(decimal->digits, first, (size_t)decimal->count);
+    if (is_cut)
+        decimal->digits[decimal->count++] = 1;
+}
+
+/* `magnitude` must not be zero. */
+static void find_interval(uint64_t magnitude, struct float_format format, struct interval *interval)
 {
     uint64_t leading_bit = UINT64_C(1) << format.fraction_bits;
     int stored = (int)(magnitude >> format.fraction_bits);
-    int exponent = (stored ? stored : 1) - exponent_bias(format) - (int)format.fraction_bits;
-    uint64_t significand = (magnitude & (leading_bit - 1)) | (stored ? leading_bit : 0);
-    uint8_t *end = decimal->digits + MAX_DECIMAL_DIGITS;
-    struct big big;
+    /* In quarters of the last place, since the step below a power of two is half as wide. */
+    uint64_t quarters = 4 * ((magnitude & (leading_bit - 1)) | (stored ? leading_bit : 0));
+    int exponent = (stored ? stored : 1) - exponent_bias(format) - (int)format.fraction_bits - 2;
+    struct scale scale;
 
-    for (; exponent < 0 && !(significand & 1); exponent++)
-        significand >>= 1;
-    big_set(&big, significand);
-    big_scale(&big, 2, exponent);
-    big_scale(&big, 5, -exponent);
-    for (decimal->count = 0; big.count;)
-        end[-++decimal->count] = big_take_last_digit(&big);
-    memmove(decimal->digits, end - decimal->count, (size_t)decimal->count);
-    decimal->point = decimal->count + (exponent < 0 ? exponent : 0);
+    /* 0.302 is just above log10(2). */
+    scale.decimals = SPARE_DECIMALS + (exponent < 0 ? -exponent * 302 / 1000 : 0);
+    scale.shift = exponent + scale.decimals < 0 ? (unsigned)-(exponent + scale.decimals) : 0;
+    big_set(&scale.factor, 1);
+    big_scale(&scale.factor, 5, scale.decimals);
+    big_scale(&scale.factor, 2, exponent + scale.decimals);
+
+    expand(quarters - (quarters == 4 * leading_bit && stored > 1 ? 1 : 2), &scale, &interval->low);
+    expand(quarters, &scale, &interval->value);
+    expand(quarters + 2, &scale, &interval->high);
+    interval->has_ends = !(magnitude & 1);
+}
+
+/* Positions outside the digits are zeros. */
+static int digit_at(const struct decimal *decimal, int position)
+{
+    return position >= 0 && position < decimal->count ? decimal->digits[position] : 0;
+}
+
+/* As strcmp(). Neither may be zero. */
+static int compare_decimals(const struct decimal *a, const struct decimal *b)
+{
+    int order = a->point - b->point;
+
+    for (int i = 0; !order && (i < a->count || i < b->count); i++)
+        order = digit_at(a, i) - digit_at(b, i);
+    return order;
+}
+
+static bool lies_within(const struct decimal *decimal, const struct interval *interval)
+{
+    int least = !interval->has_ends;
+
+    return compare_decimals(decimal, &interval->low) >= least
+            && compare_decimals(&interval->high, decimal) >= least;
 }
 
 static void round_to_digits(const struct decimal *exact, int count, struct decimal *rounded)
@@ -191,26 +292,34 @@ static void round_to_digits(const struct decimal *exact, int count, struct decim
     }
 }
 
-/* Positions outside the digits are zeros. */
+static void shortest_decimal(uint64_t magnitude, struct float_format format, struct decimal *rounded)
+{
+    struct interval interval;
+    int count;
+
+    rounded->count = rounded->point = 0;
+    if (!magnitude)
+        return;
+    find_interval(magnitude, format, &interval);
+    count = interval.value.point + FXC_DECIMALS > 1 ? interval.value.point + FXC_DECIMALS : 1;
+    do {
+        round_to_digits(&interval.value, count++, rounded);
+    } while (!lies_within(rounded, &interval));
+}
+
 static void add_digits(struct buffer *buffer, const struct decimal *decimal, int first, int end)
 {
     for (int i = first; i < end; i++)
-        buffer_add_char(
-                buffer, (char)('0' + (i >= 0 && i < decimal->count ? decimal->digits[i] : 0)));
+        buffer_add_char(buffer, (char)('0' + digit_at(decimal, i)));
 }
 
 void buffer_add_float(struct buffer *buffer, uint64_t bits, struct float_format format)
 {
     uint64_t magnitude = bits & ~float_sign(format);
-    struct decimal exact, rounded;
-    int count, point;
+    struct decimal rounded;
+    int point;
 
-    expand_exactly(magnitude, format, &exact);
-    count = exact.point + FXC_DECIMALS > 1 ? exact.point + FXC_DECIMALS : 1;
-    do {
-        round_to_digits(&exact, count++, &rounded);
-    } while (rounded.count < exact.count && decimal_to_bits(&rounded, format) != magnitude);
-
+    shortest_decimal(magnitude, format, &rounded);
     point = rounded.point < -MAX_LEADING_ZEROS ? 1 : rounded.point;
     if (bits != magnitude)
         buffer_add_char(buffer, '-');

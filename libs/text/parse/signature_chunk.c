@@ -41,12 +41,34 @@ static void add_element(struct buffer *out, const struct element *element, struc
         buffer_add_word(out, fields->min_precision);
 }
 
-/* Elements with one semantic share its string. The search is bounded to keep the cost linear. */
-static size_t first_with_semantic(const struct element *elements, size_t index)
+/* The distinct semantics so far, sorted, as the numbers of their first elements. */
+struct semantic_index {
+    uint16_t elements[MAX_SIGNATURE_ELEMENTS];
+    size_t count;
+};
+
+/* Elements with one semantic share its string. Beyond the limit of a signature, which translation
+ * refuses anyway, no more are remembered. */
+static size_t first_with_semantic(
+        struct semantic_index *known, const struct element *elements, size_t index)
 {
-    for (size_t i = 0; i < index && i < MAX_SIGNATURE_ELEMENTS; i++) {
-        if (!strcmp(elements[i].fields.semantic, elements[index].fields.semantic))
-            return i;
+    size_t low = 0, high = known->count;
+
+    while (low < high) {
+        size_t middle = (low + high) / 2, other = known->elements[middle];
+        int order = strcmp(elements[index].fields.semantic, elements[other].fields.semantic);
+
+        if (!order)
+            return other;
+        if (order < 0)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    if (index < MAX_SIGNATURE_ELEMENTS) {
+        memmove(&known->elements[low + 1], &known->elements[low],
+                (known->count++ - low) * sizeof(*known->elements));
+        known->elements[low] = (uint16_t)index;
     }
     return index;
 }
@@ -57,10 +79,11 @@ static void add_semantics(
     const struct element *elements = list_elements(list);
     size_t stride = 24 + 4 * (size_t)form.has_stream + 4 * (size_t)form.has_precision;
     size_t first_field = SIGNATURE_HEADER_SIZE + 4 * (size_t)form.has_stream;
+    struct semantic_index known = {0};
 
     for (size_t i = 0; i < list_count(list) && !buffer_failed(out); i++) {
         const char *semantic = elements[i].fields.semantic;
-        size_t first = first_with_semantic(elements, i);
+        size_t first = first_with_semantic(&known, elements, i);
 
         buffer_set_word(out, first_field + i * stride,
                 first == i ? (uint32_t)out->size
