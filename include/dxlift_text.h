@@ -20,7 +20,15 @@ struct dxlift_text_result {
     uint32_t column;
 
     struct dxlift_allocator allocator;
-    uint64_t reserved[4];
+    uint64_t warning_count; /* See dxlift_text_get_warning(). */
+    uint64_t reserved[3];
+};
+
+/* Text that assembles, but may not mean what its author meant. */
+struct dxlift_text_warning {
+    char message[DXLIFT_MESSAGE_SIZE];
+    uint32_t line; /* Counted from 1. */
+    uint32_t column;
 };
 
 /* Both functions read `options`, which may be NULL, as dxlift_shader_parse() does. On failure
@@ -34,6 +42,11 @@ DXLIFT_API enum dxlift_result dxlift_assemble(const void *text, size_t size,
 /* Prints a container's signatures and program, as text that assembles to the same. */
 DXLIFT_API enum dxlift_result dxlift_disassemble(const void *dxbc, size_t size,
         const struct dxlift_options *options, struct dxlift_text_result *result);
+
+/* The warnings of a successful dxlift_assemble(), in the order of the text, and NULL after the
+ * last. They lie in the block of `result->data`, and live as long as it does. */
+DXLIFT_API const struct dxlift_text_warning *dxlift_text_get_warning(
+        const struct dxlift_text_result *result, size_t index);
 
 /* Accepts NULL, and a result already freed. */
 DXLIFT_API void dxlift_text_free(struct dxlift_text_result *result);

@@ -50,6 +50,14 @@ enum dxlift_result dxlift_disassemble(const void *dxbc, size_t size,
     return diag.result;
 }
 
+const struct dxlift_text_warning *dxlift_text_get_warning(
+        const struct dxlift_text_result *result, size_t index)
+{
+    if (!result || !result->data || index >= result->warning_count)
+        return NULL;
+    return &warnings_after_container(result)[index];
+}
+
 void dxlift_text_free(struct dxlift_text_result *result)
 {
     if (!result || !result->data)
@@ -57,4 +65,5 @@ void dxlift_text_free(struct dxlift_text_result *result)
     result->allocator.release(result->allocator.user, result->data);
     result->data = NULL;
     result->size = 0;
+    result->warning_count = 0;
 }

@@ -12,18 +12,27 @@
 typedef enum dxlift_result converter(const void *data, size_t size,
         const struct dxlift_options *options, struct dxlift_text_result *result);
 
-static void report_failure(const char *name, const struct dxlift_text_result *result)
+/* As compilers put it, so that editors can jump there. */
+static void report_at(
+        const char *name, uint32_t line, uint32_t column, const char *label, const char *message)
 {
-    char *line;
+    char *text = format_text("%s:%u:%u: %s%s", name, line, column, label, message);
 
-    if (!result->line) {
-        complain(STATUS_REFUSED, name, result->message);
-        return;
-    }
-    /* As compilers put it, so that editors can jump there. */
-    line = format_text("%s:%u:%u: %s", name, result->line, result->column, result->message);
-    print_error_line(line);
-    free(line);
+    print_error_line(text);
+    free(text);
+}
+
+static void report_result(
+        const char *name, enum status status, const struct dxlift_text_result *result)
+{
+    const struct dxlift_text_warning *warning;
+
+    for (size_t i = 0; (warning = dxlift_text_get_warning(result, i)); i++)
+        report_at(name, warning->line, warning->column, "warning: ", warning->message);
+    if (status && result->line)
+        report_at(name, result->line, result->column, "", result->message);
+    else if (status)
+        complain(status, name, result->message);
 }
 
 static enum status convert_file(
@@ -42,9 +51,8 @@ static enum status convert_file(
         return complain(STATUS_TROUBLE, input_name(input), strerror(errno));
 
     status = status_of(convert(bytes.data, bytes.size, &settings->options, &result));
-    if (status)
-        report_failure(input_name(input), &result);
-    else if (!write_output(output, result.data, result.size))
+    report_result(input_name(input), status, &result);
+    if (!status && !write_output(output, result.data, result.size))
         status = complain(STATUS_TROUBLE, output_name(output), strerror(errno));
     dxlift_text_free(&result);
     free(bytes.data);

@@ -22,6 +22,13 @@ class Text(ProgramTest):
         self.assertRegex(result.stderr, rb"\Abad.asm:3:3: .*frobnicate")
         self.assertEqual(read("ps.dxbc"), self.pixel)
 
+    def test_a_warning_gives_its_place_and_stops_nothing(self):
+        text = "ps_5_0\n dcl_output o0.x%s\nftou o0.x, l(1.0)\n"
+        write("a.asm", (text % "").encode())
+        result = self.dxlift("asm", "-o", "a.dxbc", "a.asm", says="{uint}")
+        self.assertRegex(result.stderr, rb"\Aa.asm:2:2: warning: o0.x .*\n\Z")
+        self.assertEqual(read("a.dxbc"), self.assemble(text % " {float}"))
+
     def test_disasm_refuses_text(self):
         result = self.dxlift("disasm", "-", input=PIXEL.encode(), status=1,
                              says="dxlift: <stdin>: not a DXBC container")

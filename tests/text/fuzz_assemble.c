@@ -22,6 +22,12 @@ static void check_report(enum dxlift_result status, const struct dxlift_text_res
     require((status == DXLIFT_OK) == !result->message[0], "message and status disagree", result);
     require((status == DXLIFT_ERROR_SYNTAX) == (result->line && result->column),
             "position and status disagree", result);
+    for (size_t i = 0; i < result->warning_count; i++) {
+        const struct dxlift_text_warning *warning = dxlift_text_get_warning(result, i);
+
+        require(warning && warning->line && warning->column && warning->message[0],
+                "a warning is incomplete", result);
+    }
 }
 
 static void check_round_trip(const void *container, size_t size, uint64_t switches)

@@ -8,7 +8,7 @@ endif
 
 text_checks = static_library('text_checks', 'checks.c', dependencies: test_support_dep)
 
-foreach name : ['corpus', 'input', 'numbers', 'signatures', 'tokens']
+foreach name : ['corpus', 'input', 'numbers', 'signatures', 'spellings', 'tokens', 'warnings']
   test('text-' + name,
     executable('test_text_' + name, 'test_' + name + '.c',
       link_with: text_checks,

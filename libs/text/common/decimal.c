@@ -292,7 +292,8 @@ static void round_to_digits(const struct decimal *exact, int count, struct decim
     }
 }
 
-static void shortest_decimal(uint64_t magnitude, struct float_format format, struct decimal *rounded)
+static void shortest_decimal(
+        uint64_t magnitude, struct float_format format, struct decimal *rounded)
 {
     struct interval interval;
     int count;

@@ -77,19 +77,35 @@ static const char *const table_system_value_words[] = {"NONE", "POS", "CLIPDST",
 
 static const char *const table_type_words[] = {"unknown", "uint", "int", "float"};
 
+/* As vkd3d-compiler and people write them. */
+static const struct keyword return_type_aliases[] = {{"int", 3}};
+static const struct keyword precision_aliases[] = {
+        {"FLOAT_16", 1}, {"FIXED_8_2", 2}, {"INT_16", 4}, {"UINT_16", 5}};
+static const struct keyword sampler_mode_aliases[] = {{"comparisonMode", 1}};
+static const struct keyword primitive_aliases[] = {{"pointlist", 1}, {"linelist", 2},
+        {"trianglelist", 3}, {"linelist_adj", 6}, {"trianglelist_adj", 7}};
+static const struct keyword table_title_aliases[] = {{"patch_constant", 2}};
+static const struct keyword table_type_aliases[] = {{"sint", DXLIFT_COMPONENT_SINT}};
+
 const struct keywords *keywords_of(enum keyword_set set)
 {
-#define SET(set, words, what) [KEYWORDS_##set] = { words, ARRAY_SIZE(words), what }
+#define SET(set, words, what) [KEYWORDS_##set] = { words, ARRAY_SIZE(words), what, NULL, 0 }
+#define SET_AND_ALIASES(set, words, what, aliases)                                                 \
+    [KEYWORDS_##set] = {words, ARRAY_SIZE(words), what, aliases, ARRAY_SIZE(aliases)}
     static const struct keywords sets[] = {
             SET(STAGE, stage_words, "a stage"),
             SET(DIMENSION, dimension_words, "a dimension such as texture2d"),
-            SET(RETURN_TYPE, return_type_words, "a return type such as float or sint"),
-            SET(PRECISION, precision_words, "a precision such as min16f"),
+            SET_AND_ALIASES(RETURN_TYPE, return_type_words, "a return type such as float or sint",
+                    return_type_aliases),
+            SET_AND_ALIASES(
+                    PRECISION, precision_words, "a precision such as min16f", precision_aliases),
             SET(INTERPOLATION, interpolation_words, "an interpolation mode such as linear"),
             SET(SYSTEM_VALUE, system_value_words, "a system value such as position"),
-            SET(SAMPLER_MODE, sampler_mode_words, "mode_default or mode_comparison"),
+            SET_AND_ALIASES(SAMPLER_MODE, sampler_mode_words, "mode_default or mode_comparison",
+                    sampler_mode_aliases),
             SET(BUFFER_ACCESS, buffer_access_words, "immediateIndexed or dynamicIndexed"),
-            SET(PRIMITIVE, primitive_words, "a primitive such as triangle"),
+            SET_AND_ALIASES(
+                    PRIMITIVE, primitive_words, "a primitive such as triangle", primitive_aliases),
             SET(TOPOLOGY, topology_words, "a topology such as trianglestrip"),
             SET(DOMAIN, domain_words, "a domain such as domain_tri"),
             SET(PARTITIONING, partitioning_words, "a partitioning such as partitioning_integer"),
@@ -100,11 +116,14 @@ const struct keywords *keywords_of(enum keyword_set set)
             SET(SYNC_FLAG, sync_flag_words, "uglobal, ugroup, g or t"),
             SET(RESINFO_FLAG, resinfo_flag_words, "rcpFloat or uint"),
             SET(SAMPLEINFO_FLAG, sampleinfo_flag_words, "uint"),
-            SET(TABLE_TITLE, table_title_words, "a signature's title"),
+            SET_AND_ALIASES(
+                    TABLE_TITLE, table_title_words, "a signature's title", table_title_aliases),
             SET(TABLE_SYSTEM_VALUE, table_system_value_words, "a system value such as NONE or POS"),
-            SET(TABLE_TYPE, table_type_words, "a format such as float, int or uint"),
+            SET_AND_ALIASES(TABLE_TYPE, table_type_words, "a format such as float, int or uint",
+                    table_type_aliases),
     };
 #undef SET
+#undef SET_AND_ALIASES
 
     return &sets[set];
 }

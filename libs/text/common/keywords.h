@@ -33,10 +33,17 @@ enum keyword_set {
     KEYWORDS_TABLE_TYPE,
 };
 
+struct keyword {
+    const char *name;
+    uint32_t value;
+};
+
 struct keywords {
     const char *const *names; /* By value; NULL for a value without a name. */
     uint32_t count;
-    const char *what; /* For error messages. */
+    const char *what;              /* For error messages. */
+    const struct keyword *aliases; /* Other tools' names, which are read but never printed. */
+    uint32_t alias_count;
 };
 
 INTERNAL const struct keywords *keywords_of(enum keyword_set set);

@@ -186,6 +186,15 @@ const struct special_element *special_element(size_t index)
     return index < ARRAY_SIZE(elements) ? &elements[index] : NULL;
 }
 
+const struct special_element *special_element_of_operand(uint32_t type)
+{
+    const struct special_element *special;
+
+    for (size_t i = 0; (special = special_element(i)) && special->operand != type;)
+        i++;
+    return special;
+}
+
 enum dxlift_component_type precision_type(uint32_t precision)
 {
     enum {

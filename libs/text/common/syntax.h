@@ -101,6 +101,8 @@ enum {
     SAMPLE_COUNT_SHIFT = 16,
     SAMPLE_COUNT_BITS = 7,
     CONTROL_POINT_BITS = 6,
+    INTERPOLATION_MODE_CONSTANT = 1,
+    INTERPOLATION_MODE_LINEAR = 2,
 };
 
 /* A named value at TOKEN_CONTROL_SHIFT in the opcode token. */
@@ -156,6 +158,14 @@ struct special_element {
 
 /* NULL past the last one. */
 INTERNAL const struct special_element *special_element(size_t index);
+/* NULL for a register with a number. */
+INTERNAL const struct special_element *special_element_of_operand(uint32_t type);
+
+/* As declarations number them: from rendertarget_array_index to sampleIndex. */
+static inline bool is_integer_system_value(uint32_t value)
+{
+    return value >= 4 && value <= 10;
+}
 
 /* Whether the chunk stores the components that are never written in place of those used. */
 static inline bool signature_is_written(enum signature_kind kind, unsigned stage)

@@ -1,6 +1,7 @@
 #include "parse/assemble.h"
 
 #include "parse/encoding.h"
+#include "parse/fxc_output.h"
 #include "parse/signatures.h"
 
 enum {
@@ -12,6 +13,8 @@ enum {
 struct assembler {
     struct parser parser;
     struct signatures signatures;
+    struct usage usage;
+    enum header_part header_part;
     uint32_t version; /* The program's first token; 0 before its line. */
     uint32_t global_flags;
     bool uses_debug_layer;
@@ -48,7 +51,20 @@ static bool read_version(struct assembler *a)
     a->version = stage << 16 | reserved << 8 | major << 4 | minor;
     buffer_add_word(&a->parser.tokens, a->version);
     buffer_add_word(&a->parser.tokens, 0);
-    return at_line_end(lexer) || unexpected(lexer, "the end of the line");
+    return expect_statement_end(lexer);
+}
+
+/* 3Dmigoto keeps HLSL in files that are named like its listings. */
+static bool at_hlsl(struct lexer lexer)
+{
+    static const char *const openers[] = {"cbuffer", "struct", "Texture2D", "SamplerState", "void",
+            "float4", "# define", "# include"};
+
+    for (size_t i = 0; i < ARRAY_SIZE(openers); i++) {
+        if (accept_word(&lexer, openers[i]))
+            return true;
+    }
+    return false;
 }
 
 static bool read_before_version(struct assembler *a)
@@ -59,6 +75,8 @@ static bool read_before_version(struct assembler *a)
         return read_version(a);
     if (!strncmp(lexer->at, "DXBC", 4))
         return syntax_error(lexer, lexer->at, "this is a compiled shader, not assembly text");
+    if (!a->level9_at && at_hlsl(*lexer))
+        return syntax_error(lexer, lexer->at, "this is HLSL source, not assembly text");
     return a->level9_at || unexpected(lexer, "a shader model such as ps_5_0");
 }
 
@@ -82,6 +100,7 @@ static bool read_statement(struct assembler *a)
     skip_numbering(&a->parser.lexer);
     if (!parse_statement(&a->parser, &statement))
         return false;
+    note_usage(&a->usage, &statement, a->parser.operands);
     note_statement(&a->signatures, &statement);
     if (statement.opcode == OP_DCL_GLOBAL_FLAGS)
         a->global_flags |= statement.controls;
@@ -94,13 +113,17 @@ static bool read_line(struct assembler *a)
 {
     struct lexer *lexer = &a->parser.lexer;
 
-    if (at_line_end(lexer)) {
+    if (at_statement_end(lexer)) {
         lexer->at += *lexer->at == '/' ? 2 : 0;
-        return read_table_line(&a->signatures, lexer);
+        return read_table_line(&a->signatures, lexer, &a->parser.warnings);
     }
     a->signatures.open_table = NULL;
-    if (*lexer->at == '#' && accept_word(lexer, "# line"))
+    if (is_fxc_output(*lexer, a->version, &a->header_part))
         return true;
+    if (a->header_part == HEADER_BYTES)
+        return unexpected(lexer, "the end of the header, which must hold one shader");
+    if (*lexer->at == '.' && a->version)
+        return read_section_line(&a->signatures, lexer);
     return a->version ? read_statement(a) : read_before_version(a);
 }
 
@@ -131,13 +154,13 @@ static uint32_t code_tag(const struct assembler *a)
     return needs_11 ? TAG('S', 'H', 'E', 'X') : TAG('S', 'H', 'D', 'R');
 }
 
-static void write_container(struct assembler *a, struct dxlift_text_result *result)
+static void write_result(struct assembler *a, const char *text, struct dxlift_text_result *result)
 {
     struct buffer *tokens = &a->parser.tokens;
     struct chunk chunks[SIGNATURE_KINDS + 1];
     uint32_t count = make_signature_chunks(
             &a->signatures, a->version, a->global_flags & FLAG_MIN_PRECISION, chunks);
-    size_t size;
+    size_t size, warnings = warning_count(&a->parser.warnings);
 
     if (buffer_failed(tokens))
         return;
@@ -150,21 +173,26 @@ static void write_container(struct assembler *a, struct dxlift_text_result *resu
                 "the container would be over the limit of %d bytes", MAX_CONTAINER_SIZE);
         return;
     }
-    result->data = arena_alloc_result(tokens->arena, size);
+    result->data =
+            arena_alloc_result(tokens->arena, size + warnings * sizeof(struct dxlift_text_warning));
     if (!result->data)
         return;
     result->size = size;
     container_write(
             result->data, chunks, count, a->uses_debug_layer ? CHECKSUM_DEBUG : CHECKSUM_RETAIL);
+    result->warning_count = warnings;
+    write_warnings(&a->parser.warnings, text, warnings_after_container(result));
 }
 
 void assemble_text(
         const void *text, size_t size, struct arena *arena, struct dxlift_text_result *result)
 {
-    struct assembler a = {.parser.tokens.arena = arena, .signatures.statements.arena = arena};
+    struct assembler a = {.parser.tokens.arena = arena,
+            .parser.warnings.list.arena = arena,
+            .signatures.statements.arena = arena};
     struct lexer *lexer = &a.parser.lexer;
     struct buffer source = {.arena = arena};
-    const char *start;
+    const char *start, *open_comment;
 
     if (!normalize_text(text, size, &source))
         return;
@@ -174,8 +202,16 @@ void assemble_text(
     for (size_t kind = 0; kind < SIGNATURE_KINDS; kind++)
         a.signatures.lists[kind].elements.arena = arena;
 
-    if (read_lines(&a) && derive_signatures(&a.signatures, a.version >> 16, lexer))
-        write_container(&a, result);
-    else if (lexer->error_at)
-        find_position(start, lexer->error_at, &result->line, &result->column);
+    open_comment = blank_block_comments(&source);
+    if (open_comment) {
+        syntax_error(lexer, open_comment, "this comment is not closed");
+    } else if (read_lines(&a) && derive_signatures(&a.signatures, a.version >> 16, lexer)) {
+        finish_usage(&a.usage);
+        check_signature_types(&a.signatures, &a.usage, &a.parser.warnings);
+        write_result(&a, start, result);
+    }
+    if (lexer->error_at) {
+        result->line = result->column = 1;
+        advance_position(start, lexer->error_at, &result->line, &result->column);
+    }
 }

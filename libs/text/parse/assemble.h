@@ -9,4 +9,11 @@
 INTERNAL void assemble_text(
         const void *text, size_t size, struct arena *arena, struct dxlift_text_result *result);
 
+/* One block holds both. A container's size is a multiple of four, which aligns them. */
+static inline struct dxlift_text_warning *warnings_after_container(
+        const struct dxlift_text_result *result)
+{
+    return (void *)((char *)result->data + result->size);
+}
+
 #endif

@@ -104,6 +104,22 @@ bool parse_words(struct parser *p)
     return true;
 }
 
+/* Microsoft's disassembler prints this for a block that it does not know, and 3Dmigoto may add the
+ * block's tokens. */
+bool parse_undecipherable(struct parser *p)
+{
+    if (!accept_word(&p->lexer, "custom data"))
+        return unexpected(&p->lexer, "'custom data'");
+    while (!at_statement_end(&p->lexer)) {
+        uint32_t word;
+
+        if (!expect_hex_word(&p->lexer, &word))
+            return false;
+        buffer_add_word(&p->tokens, word);
+    }
+    return true;
+}
+
 bool parse_custom_data(struct parser *p)
 {
     uint32_t data_class;

@@ -35,14 +35,12 @@ bool expect_return_type(struct lexer *lexer, uint32_t *types)
     return expect_char(lexer, ')');
 }
 
-static bool parse_typed_operand(struct parser *p, struct parsed_operand *operand)
+static bool parse_typed_operand(struct parser *p, struct statement *statement)
 {
-    uint32_t types;
-
-    if (!expect_char(&p->lexer, '(') || !expect_return_type(&p->lexer, &types)
-            || !parse_operand(p, ROLE_DECLARED, operand))
+    if (!expect_char(&p->lexer, '(') || !expect_return_type(&p->lexer, &statement->return_types)
+            || !parse_operand(p, ROLE_DECLARED, &statement->operand))
         return false;
-    buffer_add_word(&p->tokens, types);
+    buffer_add_word(&p->tokens, statement->return_types);
     return true;
 }
 
@@ -68,7 +66,7 @@ static bool parse_buffer_size(struct parser *p)
 
 static bool parse_space(struct parser *p)
 {
-    if (at_line_end(&p->lexer)) {
+    if (at_statement_end(&p->lexer)) {
         buffer_add_word(&p->tokens, 0);
         return true;
     }
@@ -92,6 +90,9 @@ static bool parse_name_list(
     for (skip_empty_lines(lexer); !accept_char(lexer, '}'); skip_empty_lines(lexer)) {
         if (count++ == limit)
             return syntax_error(lexer, lexer->at, "the list is too long for its length field");
+        if (*lexer->at == '.')
+            return syntax_error(lexer, lexer->at,
+                    "the listing leaves out this list; make one with dxlift disasm or with FXC");
         if (!accept_prefix(lexer, prefix))
             return unexpected(lexer, prefix[1] == 'b' ? "fb# or '}'" : "ft# or '}'");
         if (!parse_number_word(p))
@@ -134,12 +135,26 @@ static bool accept_flag_suffixes(struct lexer *lexer, struct statement *statemen
     return true;
 }
 
+/* vkd3d-compiler gives the flags that it has no name for as a number. */
+static bool expect_global_flag(struct lexer *lexer, uint32_t *controls)
+{
+    uint32_t flags;
+
+    if (!accept_word(lexer, "unknown_flags"))
+        return expect_flag(lexer, KEYWORDS_GLOBAL_FLAG, controls);
+    if (!expect_char(lexer, '(')
+            || !expect_number(lexer, LENGTH_SHIFT - TOKEN_CONTROL_SHIFT, &flags))
+        return false;
+    *controls |= flags << TOKEN_CONTROL_SHIFT;
+    return expect_char(lexer, ')');
+}
+
 static bool accept_global_flags(struct lexer *lexer, uint32_t *controls)
 {
-    if (at_line_end(lexer))
+    if (at_statement_end(lexer))
         return true;
     do {
-        if (!expect_flag(lexer, KEYWORDS_GLOBAL_FLAG, controls))
+        if (!expect_global_flag(lexer, controls))
             return false;
     } while (accept_char(lexer, '|') || accept_char(lexer, ','));
     return true;
@@ -176,20 +191,16 @@ static bool accept_sample_count(struct lexer *lexer, uint32_t *controls)
 /* Whether the control may be left out here, and what it is then. */
 static bool default_control(struct lexer *lexer, uint32_t opcode, uint32_t *value)
 {
-    enum {
-        INTERPOLATION_CONSTANT = 1,
-        INTERPOLATION_LINEAR = 2
-    };
-
     switch (opcode) {
     case OP_DCL_INPUT_PS:
     case OP_DCL_INPUT_PS_SGV: /* Older versions of FXC do not print its "constant". */
-        *value = opcode == OP_DCL_INPUT_PS ? INTERPOLATION_LINEAR : INTERPOLATION_CONSTANT;
+        *value =
+                opcode == OP_DCL_INPUT_PS ? INTERPOLATION_MODE_LINEAR : INTERPOLATION_MODE_CONSTANT;
         return ascii_lower(peek(lexer)) == 'v';
     case OP_DCL_SAMPLER:
     case OP_DCL_CONSTANT_BUFFER:
         *value = 0;
-        return at_line_end(lexer) || ascii_lower(*lexer->at) == 's';
+        return at_statement_end(lexer) || ascii_lower(*lexer->at) == 's';
     default:
         return false;
     }
@@ -219,7 +230,7 @@ static bool parse_field(struct parser *p, char field, struct statement *statemen
     case FIELD_SYSTEM_VALUE:
         return parse_system_value(p, statement);
     case FIELD_TYPED_OPERAND:
-        return parse_typed_operand(p, &statement->operand);
+        return parse_typed_operand(p, statement);
     case FIELD_BUFFER_SIZE:
         return !statement->operand.is_range || parse_buffer_size(p);
     case FIELD_SPACE:

@@ -12,31 +12,30 @@ static const struct {
     const char *semantic;
     uint8_t semantic_index;
     uint8_t system_value;
-    bool is_integer;
 } declared_values[] = {
-        {"TEXCOORD", 0, DXLIFT_SV_NONE, false},
-        {"SV_Position", 0, DXLIFT_SV_POSITION, false},
-        {"SV_ClipDistance", 0, DXLIFT_SV_CLIP_DISTANCE, false},
-        {"SV_CullDistance", 0, DXLIFT_SV_CULL_DISTANCE, false},
-        {"SV_RenderTargetArrayIndex", 0, DXLIFT_SV_LAYER, true},
-        {"SV_ViewportArrayIndex", 0, DXLIFT_SV_VIEWPORT, true},
-        {"SV_VertexID", 0, DXLIFT_SV_VERTEX_ID, true},
-        {"SV_PrimitiveID", 0, DXLIFT_SV_PRIMITIVE_ID, true},
-        {"SV_InstanceID", 0, DXLIFT_SV_INSTANCE_ID, true},
-        {"SV_IsFrontFace", 0, DXLIFT_SV_FRONT_FACE, true},
-        {"SV_SampleIndex", 0, DXLIFT_SV_SAMPLE_INDEX, true},
-        {"SV_TessFactor", 0, DXLIFT_SV_QUAD_EDGE, false},
-        {"SV_TessFactor", 1, DXLIFT_SV_QUAD_EDGE, false},
-        {"SV_TessFactor", 2, DXLIFT_SV_QUAD_EDGE, false},
-        {"SV_TessFactor", 3, DXLIFT_SV_QUAD_EDGE, false},
-        {"SV_InsideTessFactor", 0, DXLIFT_SV_QUAD_INSIDE, false},
-        {"SV_InsideTessFactor", 1, DXLIFT_SV_QUAD_INSIDE, false},
-        {"SV_TessFactor", 0, DXLIFT_SV_TRIANGLE_EDGE, false},
-        {"SV_TessFactor", 1, DXLIFT_SV_TRIANGLE_EDGE, false},
-        {"SV_TessFactor", 2, DXLIFT_SV_TRIANGLE_EDGE, false},
-        {"SV_InsideTessFactor", 0, DXLIFT_SV_TRIANGLE_INSIDE, false},
-        {"SV_TessFactor", 1, DXLIFT_SV_LINE_DETAIL, false},
-        {"SV_TessFactor", 0, DXLIFT_SV_LINE_DENSITY, false},
+        {"TEXCOORD", 0, DXLIFT_SV_NONE},
+        {"SV_Position", 0, DXLIFT_SV_POSITION},
+        {"SV_ClipDistance", 0, DXLIFT_SV_CLIP_DISTANCE},
+        {"SV_CullDistance", 0, DXLIFT_SV_CULL_DISTANCE},
+        {"SV_RenderTargetArrayIndex", 0, DXLIFT_SV_LAYER},
+        {"SV_ViewportArrayIndex", 0, DXLIFT_SV_VIEWPORT},
+        {"SV_VertexID", 0, DXLIFT_SV_VERTEX_ID},
+        {"SV_PrimitiveID", 0, DXLIFT_SV_PRIMITIVE_ID},
+        {"SV_InstanceID", 0, DXLIFT_SV_INSTANCE_ID},
+        {"SV_IsFrontFace", 0, DXLIFT_SV_FRONT_FACE},
+        {"SV_SampleIndex", 0, DXLIFT_SV_SAMPLE_INDEX},
+        {"SV_TessFactor", 0, DXLIFT_SV_QUAD_EDGE},
+        {"SV_TessFactor", 1, DXLIFT_SV_QUAD_EDGE},
+        {"SV_TessFactor", 2, DXLIFT_SV_QUAD_EDGE},
+        {"SV_TessFactor", 3, DXLIFT_SV_QUAD_EDGE},
+        {"SV_InsideTessFactor", 0, DXLIFT_SV_QUAD_INSIDE},
+        {"SV_InsideTessFactor", 1, DXLIFT_SV_QUAD_INSIDE},
+        {"SV_TessFactor", 0, DXLIFT_SV_TRIANGLE_EDGE},
+        {"SV_TessFactor", 1, DXLIFT_SV_TRIANGLE_EDGE},
+        {"SV_TessFactor", 2, DXLIFT_SV_TRIANGLE_EDGE},
+        {"SV_InsideTessFactor", 0, DXLIFT_SV_TRIANGLE_INSIDE},
+        {"SV_TessFactor", 1, DXLIFT_SV_LINE_DETAIL},
+        {"SV_TessFactor", 0, DXLIFT_SV_LINE_DENSITY},
 };
 
 /* What the statements so far have said. */
@@ -56,20 +55,13 @@ static bool declares_io(uint32_t opcode)
 
 void note_statement(struct signatures *signatures, const struct statement *statement)
 {
+    struct noted_statement noted = {.statement = *statement, .kind = SIGNATURE_KINDS};
     uint32_t opcode = statement->opcode;
 
     if (declares_io(opcode) || opcode == OP_DCL_STREAM || opcode == OP_DCL_OUTPUT_CONTROL_POINTS
-            || (opcode >= OP_HS_CONTROL_POINT_PHASE && opcode <= OP_HS_JOIN_PHASE))
-        buffer_add(&signatures->statements, statement, sizeof(*statement));
-}
-
-static const struct special_element *special_element_of_operand(uint32_t type)
-{
-    const struct special_element *special;
-
-    for (size_t i = 0; (special = special_element(i)) && special->operand != type;)
-        i++;
-    return special;
+            || (opcode >= OP_HS_CONTROL_POINT_PHASE && opcode <= OP_HS_JOIN_PHASE)
+            || statement->operand.component_type)
+        buffer_add(&signatures->statements, &noted, sizeof(noted));
 }
 
 /* SIGNATURE_KINDS for a register that is in none, or that another declaration puts there. */
@@ -103,9 +95,8 @@ static struct dxlift_signature_element describe_declaration(
             .semantic_index = value ? declared_values[value].semantic_index : operand->last_index,
             .stream = kind == SIGNATURE_OUTPUT ? d->stream : 0,
             .system_value = declared_values[value].system_value,
-            .component_type = declared_values[value].is_integer
-                    ? DXLIFT_COMPONENT_UINT
-                    : precision_type(operand->precision),
+            .component_type = is_integer_system_value(value) ? DXLIFT_COMPONENT_UINT
+                                                             : precision_type(operand->precision),
             .reg = operand->last_index,
             .mask = (uint8_t)operand->mask,
             .min_precision = (uint8_t)operand->precision};
@@ -172,8 +163,9 @@ static void merge_element(struct element_list *list, struct dxlift_signature_ele
 }
 
 static bool derive_from_statement(
-        struct derivation *d, const struct statement *statement, struct lexer *lexer)
+        struct derivation *d, struct noted_statement *noted, struct lexer *lexer)
 {
+    const struct statement *statement = &noted->statement;
     enum signature_kind kind = signature_of_register(d, statement->operand.type);
     struct element_list *list;
 
@@ -185,11 +177,14 @@ static bool derive_from_statement(
         d->in_patch_phase = statement->opcode != OP_HS_CONTROL_POINT_PHASE;
         d->has_control_point_phase |= !d->in_patch_phase;
     }
-    if (!declares_io(statement->opcode) || kind == SIGNATURE_KINDS
-            || d->signatures->lists[kind].has_table)
+    if (!declares_io(statement->opcode) || kind == SIGNATURE_KINDS)
         return true;
 
+    noted->kind = kind;
+    noted->stream = kind == SIGNATURE_OUTPUT ? d->stream : 0;
     list = &d->signatures->lists[kind];
+    if (list->has_table)
+        return true;
     merge_element(list, describe_declaration(d, kind, statement));
     return list_count(list) <= MAX_SIGNATURE_ELEMENTS
             || syntax_error(lexer, statement->at,
@@ -253,11 +248,10 @@ static void pass_inputs_through(struct signatures *signatures)
 
 bool derive_signatures(struct signatures *signatures, unsigned stage, struct lexer *lexer)
 {
-    const struct statement *statements = (const void *)signatures->statements.data;
     struct derivation d = {.signatures = signatures, .stage = stage};
 
-    for (size_t i = 0; i < signatures->statements.size / sizeof(*statements); i++) {
-        if (!derive_from_statement(&d, &statements[i], lexer))
+    for (size_t i = 0; i < noted_count(signatures); i++) {
+        if (!derive_from_statement(&d, &noted_statements(signatures)[i], lexer))
             return false;
     }
     for (size_t kind = 0; kind < SIGNATURE_KINDS; kind++) {

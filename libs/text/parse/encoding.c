@@ -20,6 +20,16 @@ static size_t colour_code_length(const uint8_t *at)
     return at[length] == 'm' || at[length] == 'K' ? length + 1 : 0;
 }
 
+/* D3DDisassemble() counts its text's NUL, and many tools save that too, with more lines after it.
+ */
+static uint8_t *end_line(const uint8_t *start, uint8_t *out)
+{
+    while (out != start && (!out[-1] || out[-1] == DOS_END_OF_FILE))
+        out--;
+    *out = '\n';
+    return out + 1;
+}
+
 /* The text ends with '\n'. CR CR LF is CRLF that went through a text-mode stream once more. */
 static void clean_lines(struct buffer *text)
 {
@@ -33,10 +43,10 @@ static void clean_lines(struct buffer *text)
 
         if (code)
             in += code - 1;
-        else if (*in != '\r')
+        else if (*in != '\r' && *in != '\n')
             *out++ = *in;
-        else if (in[1] != '\n' && (in[1] != '\r' || in[2] != '\n'))
-            *out++ = '\n';
+        else if (*in == '\n' || (in[1] != '\n' && (in[1] != '\r' || in[2] != '\n')))
+            out = end_line(text->data, out);
     }
     text->size = (size_t)(out - text->data);
 }
@@ -57,10 +67,6 @@ bool normalize_text(const uint8_t *bytes, size_t size, struct buffer *text)
     if (buffer_failed(text))
         return false;
     code_units_to_utf8(&units, text->data);
-    /* D3DDisassemble() counts its text's NUL, and many tools save that too. */
-    while (text->size
-            && (!text->data[text->size - 1] || text->data[text->size - 1] == DOS_END_OF_FILE))
-        text->size--;
     /* Half a unit is a character that was cut off, and must not pass unseen: U+FFFD. */
     if (size % units.width && bytes[size - 1])
         buffer_add_string(text, "\xef\xbf\xbd");
@@ -72,9 +78,32 @@ bool normalize_text(const uint8_t *bytes, size_t size, struct buffer *text)
     return true;
 }
 
-void find_position(const char *text, const char *at, uint32_t *line, uint32_t *column)
+const char *blank_block_comments(struct buffer *text)
 {
-    *line = *column = 1;
+    uint8_t *at = text->data, *end = at + text->size;
+
+    while (at != end) {
+        const uint8_t *start = at;
+
+        if (*at == '"' || (at[0] == '/' && at[1] == '/')) {
+            /* A string may end anywhere on its line. */
+            at = memchr(at, '\n', (size_t)(end - at));
+        } else if (at[0] == '/' && at[1] == '*') {
+            at[0] = at[1] = ' ';
+            for (at += 2; at != end && (at[0] != '*' || at[1] != '/'); at++)
+                *at = *at == '\n' ? '\n' : ' ';
+            if (at == end)
+                return (const char *)start;
+            at[0] = at[1] = ' ';
+        } else {
+            at++;
+        }
+    }
+    return NULL;
+}
+
+void advance_position(const char *text, const char *at, uint32_t *line, uint32_t *column)
+{
     for (; text != at; text++) {
         if (*text == '\n') {
             ++*line;

@@ -74,7 +74,8 @@ static bool expect_suffix(struct lexer *lexer, struct statement *statement)
 
     if (opcode_flag_set(statement->opcode, &set) && accept_keyword(lexer, set, &bit))
         statement->controls |= 1u << bit;
-    else if (statement->opcode != OP_SYNC && accept_word(lexer, "sat"))
+    /* Microsoft's disassembler also prints sync's _ugroup so, which has the same bit. */
+    else if (accept_word(lexer, "sat"))
         statement->controls |= TOKEN_SATURATE;
     else if (has_test && accept_word(lexer, "z"))
         statement->controls &= ~(uint32_t)TOKEN_TEST_NONZERO;
@@ -84,12 +85,10 @@ static bool expect_suffix(struct lexer *lexer, struct statement *statement)
     return true;
 }
 
-static bool accept_precise(struct lexer *lexer, uint32_t *controls)
+static bool expect_precise(struct lexer *lexer, uint32_t *controls)
 {
     uint32_t mask = 15;
 
-    if (!accept_char(lexer, '['))
-        return true;
     if (!accept_word(lexer, "precise"))
         return unexpected(lexer, "precise");
     if (accept_char(lexer, '(') && !(expect_mask(lexer, &mask) && expect_char(lexer, ')')))
@@ -104,16 +103,17 @@ static bool accept_suffixes(
     /* Some versions of FXC print discard_nz as discard. */
     if (opcode_has_test(statement->opcode))
         statement->controls = TOKEN_TEST_NONZERO;
-    for (;;) {
-        if (accept_char(lexer, '_')) {
-            if (!expect_suffix(lexer, statement))
-                return false;
-        } else if (!accept_char(lexer, '(')) {
-            return accept_precise(lexer, &statement->controls);
-        } else if (!expect_extension(lexer, extensions)) {
-            return false;
-        }
+    for (bool read = true; read;) {
+        if (accept_char(lexer, '_'))
+            read = expect_suffix(lexer, statement);
+        else if (accept_char(lexer, '('))
+            read = expect_extension(lexer, extensions);
+        else if (accept_char(lexer, '['))
+            read = expect_precise(lexer, &statement->controls);
+        else
+            return true;
     }
+    return false;
 }
 
 /* Each token says whether another follows it; the opcode token does too. */
@@ -145,18 +145,38 @@ static COLD bool wrong_operand_count(struct lexer *lexer, uint32_t opcode)
     return syntax_error(lexer, lexer->at, message);
 }
 
-static bool parse_operands(struct parser *p, uint32_t opcode, struct parsed_operand *operands)
+/* l(1, 2, 3) into .yzw looks as if it filled all three. */
+static void check_short_literal(
+        struct parser *p, const struct parsed_operand *source, const char *at)
 {
-    const struct opcode_info *info = opcode_info(opcode);
+    if (source->value_count > 1 && p->operands[0].mask >> source->value_count)
+        add_warning(&p->warnings, at,
+                "the destination has a component that this literal leaves out, and gets 0 for it; "
+                "a literal's values are x, y, z and w");
+}
+
+static bool parse_operands(struct parser *p, struct statement *statement)
+{
+    const struct opcode_info *info = opcode_info(statement->opcode);
 
     for (unsigned i = 0; i < info->operand_count; i++) {
-        if (at_line_end(&p->lexer))
-            return wrong_operand_count(&p->lexer, opcode);
-        if ((i && !expect_char(&p->lexer, ','))
-                || !parse_operand(p, info->operands[i], &operands[i]))
+        const char *start;
+
+        if (at_statement_end(&p->lexer))
+            return wrong_operand_count(&p->lexer, statement->opcode);
+        if (i && !expect_char(&p->lexer, ','))
             return false;
+        peek(&p->lexer);
+        start = p->lexer.at;
+        if (!parse_operand(p, info->operands[i], &p->operands[i]))
+            return false;
+        /* vkd3d-compiler repeats the suffix on the first of two destinations. */
+        if (i < info->dst_count && *p->lexer.at == '_' && accept_word(&p->lexer, "_sat"))
+            statement->controls |= TOKEN_SATURATE;
+        if (letter_info(info->operands[i])->extent == READS_PER_RESULT)
+            check_short_literal(p, &p->operands[i], start);
     }
-    return peek(&p->lexer) != ',' || wrong_operand_count(&p->lexer, opcode);
+    return peek(&p->lexer) != ',' || wrong_operand_count(&p->lexer, statement->opcode);
 }
 
 /* The last index in the text of fcall is the first word of its tokens. */
@@ -172,21 +192,20 @@ static bool parse_call_site(struct parser *p, size_t offset)
 
 static bool parse_instruction(struct parser *p, struct statement *statement)
 {
-    struct parsed_operand operands[MAX_OPERANDS + 1];
     unsigned first_source = opcode_info(statement->opcode)->dst_count;
     struct extensions extensions = {0};
     size_t start = p->tokens.size;
     uint32_t padding;
 
-    operands[first_source].type = OPERAND_NULL;
+    p->operands[first_source].type = OPERAND_NULL;
     if (statement->opcode == OP_FCALL)
-        return parse_operands(p, OP_FCALL, operands) && parse_call_site(p, start);
+        return parse_operands(p, statement) && parse_call_site(p, start);
     if (!accept_suffixes(&p->lexer, statement, &extensions))
         return false;
     add_extensions(&p->tokens, &extensions, &statement->controls);
-    if (!parse_operands(p, statement->opcode, operands))
+    if (!parse_operands(p, statement))
         return false;
-    if (fxc_padding(statement->opcode, operands[first_source].type,
+    if (fxc_padding(statement->opcode, p->operands[first_source].type,
                 *extension_token(&extensions, EXTENSION_OFFSETS),
                 *extension_token(&extensions, EXTENSION_DIMENSION), &padding))
         buffer_add_word(&p->tokens, padding);
@@ -227,6 +246,8 @@ static bool parse_after_mnemonic(struct parser *p, struct statement *statement)
         return parse_message(p, MESSAGE_ID_ERRORF);
     case PSEUDO_DWORD:
         return parse_words(p);
+    case PSEUDO_UNDECIPHERABLE:
+        return parse_undecipherable(p);
     case OP_CUSTOMDATA:
         return parse_custom_data(p);
     default:
@@ -239,5 +260,5 @@ bool parse_statement(struct parser *p, struct statement *statement)
     peek(&p->lexer);
     *statement = (struct statement){.at = p->lexer.at};
     return expect_mnemonic(p, &statement->opcode) && parse_after_mnemonic(p, statement)
-            && (at_line_end(&p->lexer) || unexpected(&p->lexer, "the end of the line"));
+            && expect_statement_end(&p->lexer);
 }

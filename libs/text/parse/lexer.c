@@ -28,6 +28,9 @@ bool unexpected(struct lexer *lexer, const char *expected)
     char message[MAX_FIXED_MESSAGE + MAX_QUOTED_LENGTH];
     int length = 1;
 
+    if (peek(lexer) == '<' && !strncmp(lexer->at, "<unhandled", strlen("<unhandled")))
+        return syntax_error(lexer, lexer->at,
+                "the listing leaves out a value here, which its disassembler could not print");
     if (at_line_end(lexer) || !*lexer->at) {
         (void)snprintf(message, sizeof(message), "expected %s, found %s", expected,
                 *lexer->at ? "the end of the line" : "a NUL byte");
@@ -70,6 +73,28 @@ char peek(struct lexer *lexer)
 bool at_line_end(struct lexer *lexer)
 {
     return peek(lexer) == '\n' || (lexer->at[0] == '/' && lexer->at[1] == '/');
+}
+
+bool at_statement_end(struct lexer *lexer)
+{
+    struct lexer rest = *lexer;
+
+    while (peek(&rest) == ';')
+        rest.at++;
+    if (at_line_end(&rest))
+        *lexer = rest;
+    return at_line_end(lexer);
+}
+
+bool expect_statement_end(struct lexer *lexer)
+{
+    if (at_statement_end(lexer))
+        return true;
+    if (*lexer->at == ';')
+        return syntax_error(lexer, lexer->at,
+                "nothing may follow ';': a statement has its own line, and a comment starts with "
+                "//");
+    return unexpected(lexer, "the end of the line");
 }
 
 const char *line_end(const struct lexer *lexer)
@@ -145,12 +170,14 @@ bool accept_keyword(struct lexer *lexer, enum keyword_set set, uint32_t *value)
     const struct keywords *keywords = keywords_of(set);
     const char *start = after_blanks(lexer->at), *longest = start;
 
-    for (uint32_t i = 0; i < keywords->count; i++) {
-        const char *end = keywords->names[i] ? match_word(start, keywords->names[i]) : NULL;
+    for (uint32_t i = 0; i < keywords->count + keywords->alias_count; i++) {
+        struct keyword keyword = i < keywords->count ? (struct keyword){keywords->names[i], i}
+                                                     : keywords->aliases[i - keywords->count];
+        const char *end = keyword.name ? match_word(start, keyword.name) : NULL;
 
         if (end && end > longest && !is_alphanumeric(*end)) {
             longest = end;
-            *value = i;
+            *value = keyword.value;
         }
     }
     lexer->at = longest;
@@ -188,14 +215,13 @@ static COLD bool number_too_large(struct lexer *lexer, const char *at, unsigned 
     return syntax_error(lexer, at, message);
 }
 
-bool expect_wide_number(struct lexer *lexer, unsigned bits, uint64_t *value)
+static bool expect_digits(struct lexer *lexer, unsigned base, unsigned bits, uint64_t *value)
 {
     uint64_t limit = UINT64_MAX >> (64 - bits);
     const char *start;
-    unsigned base = 10;
 
     *value = 0;
-    if (!is_digit(peek(lexer)))
+    if (digit_value(peek(lexer)) >= base)
         return unexpected(lexer, "a number");
     start = lexer->at;
     if (at_hex_number(lexer)) {
@@ -208,6 +234,20 @@ bool expect_wide_number(struct lexer *lexer, unsigned bits, uint64_t *value)
         *value = *value * base + digit;
     }
     return true;
+}
+
+bool expect_wide_number(struct lexer *lexer, unsigned bits, uint64_t *value)
+{
+    return expect_digits(lexer, 10, bits, value);
+}
+
+bool expect_hex_word(struct lexer *lexer, uint32_t *value)
+{
+    uint64_t wide;
+    bool found = expect_digits(lexer, 16, 32, &wide);
+
+    *value = (uint32_t)wide;
+    return found;
 }
 
 bool expect_number(struct lexer *lexer, unsigned bits, uint32_t *value)

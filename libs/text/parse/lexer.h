@@ -38,6 +38,9 @@ INTERNAL COLD bool unexpected(struct lexer *lexer, const char *expected);
 INTERNAL char peek(struct lexer *lexer);
 /* Whether nothing but a comment is left on the line. */
 INTERNAL bool at_line_end(struct lexer *lexer);
+/* The same, but it also takes the semicolon that people who write HLSL put last. */
+INTERNAL bool at_statement_end(struct lexer *lexer);
+INTERNAL bool expect_statement_end(struct lexer *lexer);
 INTERNAL const char *line_end(const struct lexer *lexer);
 /* Moves to the next thing that is not a blank, a comment or a line end, or to the text's end. */
 INTERNAL void skip_empty_lines(struct lexer *lexer);
@@ -58,6 +61,8 @@ INTERNAL bool expect_keyword(
 /* Decimal, or hexadecimal after 0x, of at most `bits` bits. */
 INTERNAL bool expect_wide_number(struct lexer *lexer, unsigned bits, uint64_t *value);
 INTERNAL bool expect_number(struct lexer *lexer, unsigned bits, uint32_t *value);
+/* Hexadecimal, with or without 0x. */
+INTERNAL bool expect_hex_word(struct lexer *lexer, uint32_t *value);
 INTERNAL bool at_hex_number(const struct lexer *lexer);
 
 /* The number of a component's letter, or -1. */

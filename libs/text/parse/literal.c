@@ -24,20 +24,21 @@ static bool at_decimal_point(const char *at, const struct number_style *style)
     return true;
 }
 
-/* Also the spellings of Microsoft's C library, which FXC prints. */
+/* Also the spellings of Microsoft's C library, which FXC prints, and vkd3d-compiler's doubles. */
 static bool accept_special(struct lexer *lexer, struct float_format format, uint64_t *bits)
 {
     static const struct {
         const char *name;
         uint8_t top_fraction_bits;
-    } specials[] = {{"inf", 0}, {"infinity", 0}, {"nan", 2}, {"1.#INF", 0}, {"1.#QNAN", 2},
-            {"1.#IND", 2}, {"1.#SNAN", 1}};
+    } specials[] = {{"inf", 0}, {"infinity", 0}, {"nan", 2}, {"infl", 0}, {"nanl", 2},
+            {"1.#INF", 0}, {"1.#QNAN", 2}, {"1.#IND", 2}, {"1.#SNAN", 1}};
 
     for (size_t i = 0; i < ARRAY_SIZE(specials); i++) {
         if (!accept_prefix(lexer, specials[i].name))
             continue;
         while (*lexer->at == '0')
             lexer->at++;
+        lexer->at += ascii_lower(*lexer->at) == 'l';
         *bits = float_infinity(format)
                 | (uint64_t)specials[i].top_fraction_bits << (format.fraction_bits - 2);
         return true;
@@ -141,26 +142,61 @@ static bool expect_value(struct lexer *lexer, const struct number_style *style, 
     return true;
 }
 
-/* A listing made under a locale with a decimal comma has too many commas for any literal. */
-static bool has_decimal_commas(const char *at, char closer, bool doubles)
+static size_t count_commas(const char *at, char closer)
 {
     size_t commas = 0;
 
     for (; *at != closer && *at != '\n'; at++)
         commas += *at == ',';
-    return doubles ? commas > 1 : commas != 3;
+    return commas;
+}
+
+bool may_have_decimal_comma(const char *at, uint32_t count)
+{
+    static const struct number_style style = {.decimal_comma = true};
+    bool has_point = false, has_bare_comma = false;
+
+    for (; *at != ')'; at++) {
+        if (is_digit(*at) && at[1] == ',' && at_decimal_point(at + 1, &style))
+            return true;
+        has_point |= *at == '.';
+        has_bare_comma |= is_digit(*at) && at[1] == ',' && is_digit(at[2]);
+    }
+    return count == 2 && has_bare_comma && !has_point;
+}
+
+/* FXC's /Lx and 3Dmigoto print a double's bits as two words, the low one first. */
+static bool accept_double_halves(struct lexer *lexer, uint64_t *bits)
+{
+    struct lexer rest = *lexer;
+    struct diag unreported;
+    uint32_t halves[2];
+
+    diag_init(&unreported, NULL);
+    rest.diag = &unreported;
+    for (size_t i = 0; i < 2; i++) {
+        if ((i && !accept_char(&rest, ',')) || !peek(&rest) || !at_hex_number(&rest)
+                || !expect_number(&rest, 32, &halves[i]))
+            return false;
+    }
+    *bits = (uint64_t)halves[1] << 32 | halves[0];
+    lexer->at = rest.at;
+    return true;
 }
 
 bool parse_values(struct parser *p, char closer, bool doubles, uint32_t *count)
 {
-    struct number_style style = {
-            doubles ? FLOAT64 : FLOAT32, doubles, has_decimal_commas(p->lexer.at, closer, doubles)};
+    /* A decimal comma, or a double in halves, gives a literal more commas than it should have. */
+    size_t commas = count_commas(p->lexer.at, closer);
+    bool odd_commas = doubles ? commas > 1 : commas != 3;
+    struct number_style style = {doubles ? FLOAT64 : FLOAT32, doubles, odd_commas};
 
     *count = 0;
     do {
         uint64_t bits = 0;
 
-        if (!expect_value(&p->lexer, &style, &bits))
+        if (!(doubles && odd_commas && accept_double_halves(&p->lexer, &bits))
+                && !expect_value(&p->lexer, &style, &bits))
             return false;
         buffer_add_word(&p->tokens, (uint32_t)bits);
         if (doubles)

@@ -14,10 +14,17 @@ static const struct {
         {"printf", PSEUDO_PRINTF},
         {"errorf", PSEUDO_ERRORF},
         {"dword", PSEUDO_DWORD},
+        {"undecipherable", PSEUDO_UNDECIPHERABLE},
         /* The spellings of Microsoft's reference pages. */
         {"dcl_maxOutputVertexCount", OP_DCL_MAX_OUTPUT},
         {"ld2dms", OP_LD_MS},
         {"ld2dms_s", OP_LD_MS_S},
+        /* Those of vkd3d-compiler. */
+        {"breakp", OP_BREAKC},
+        {"continuep", OP_CONTINUEC},
+        {"retp", OP_RETC},
+        {"dsx", OP_DERIV_RTX},
+        {"dsy", OP_DERIV_RTY},
 };
 
 static const char *mnemonic_name(size_t number)

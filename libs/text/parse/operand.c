@@ -33,8 +33,9 @@ bool expect_mask(struct lexer *lexer, uint32_t *mask)
         return unexpected(lexer, "components such as xyzw");
     start = lexer->at;
     for (int component; (component = component_number(*lexer->at)) >= 0; lexer->at++) {
-        if (*mask >> component)
-            return syntax_error(lexer, start, "a mask names each component once, in xyzw order");
+        /* People repeat a component, as a swizzle must. Another order would be a shuffle. */
+        if (*mask >> component && !(*mask >> component & 1))
+            return syntax_error(lexer, start, "a mask names its components in xyzw order");
         *mask |= 1u << component;
     }
     return true;
@@ -90,6 +91,9 @@ static bool select_components(struct lexer *lexer, struct operand_draft *draft)
         return false;
     if (draft->as_mask)
         draft->form = SELECTION_MASK | draft->parsed.mask << 4;
+    else
+        draft->parsed.swizzle =
+                (draft->form >> 4) * ((draft->form & 15) == SELECTION_COMPONENT ? 0x55 : 1);
     lexer->at = rest;
     return true;
 }
@@ -117,6 +121,8 @@ static bool parse_plain_index(struct parser *p, struct operand_draft *draft)
 {
     if (!start_index(&p->lexer, draft) || !expect_number(&p->lexer, 32, &draft->parsed.last_index))
         return false;
+    if (draft->index_count == 1)
+        draft->parsed.first_index = draft->parsed.last_index;
     buffer_add_word(&p->tokens, draft->parsed.last_index);
     return true;
 }
@@ -153,6 +159,8 @@ static bool parse_relative_index(struct parser *p, struct operand_draft *draft)
     }
 
     draft->parsed.last_index = before + after;
+    draft->parsed.relative =
+            (struct relative_index){index.type, index.last_index, index.swizzle & 3, true};
     if (before + after)
         buffer_insert_word(&p->tokens, start, before + after);
     draft->index_forms |=
@@ -180,6 +188,10 @@ static bool parse_register(struct parser *p, struct operand_draft *draft)
 {
     struct lexer *lexer = &p->lexer;
 
+    if (draft->parsed.type == OPERAND_TEMP && (!is_digit(*lexer->at) || draft->role == 'l'))
+        add_warning(&p->warnings, lexer->at - 1,
+                "this cannot be a temporary; vkd3d-compiler prints r for l#, this, "
+                "vInnerCoverage and vCycleCounter");
     if (is_digit(*lexer->at) && !parse_plain_index(p, draft))
         return false;
     while (takes_more_indices(draft) && accept_char(lexer, '[')) {
@@ -197,20 +209,33 @@ static bool parse_literal(struct parser *p, struct operand_draft *draft)
 {
     bool doubles = draft->parsed.type == OPERAND_IMMEDIATE64;
     const char *start = p->lexer.at - 1;
+    size_t first = p->tokens.size;
     uint32_t count;
 
     if (!expect_char(&p->lexer, '(') || !parse_values(p, ')', doubles, &count))
         return false;
     draft->form = count == 1 ? SELECTION_SCALAR : SELECTION_MASK;
-    if (count == 1 || count == (doubles ? 2 : 4))
-        return true;
-    return syntax_error(&p->lexer, start,
-            doubles ? "d() takes one or two values; write fractions with a point"
-                    : "l() takes one or four values; write fractions with a point");
+    if (doubles)
+        return count <= 2
+                || syntax_error(&p->lexer, start,
+                        "d() takes one or two values; write fractions with a point");
+    if (count > 4 || (count > 1 && count < 4 && may_have_decimal_comma(start, count)))
+        return syntax_error(
+                &p->lexer, start, "l() takes one or four values; write fractions with a point");
+
+    /* People leave out the values that the destination has no use for. */
+    buffer_fill(&p->tokens, 0, count > 1 ? 4 * (4 - (size_t)count) : 0);
+    draft->parsed.value_count = count;
+    for (size_t i = 0; i < count && !buffer_failed(&p->tokens); i++)
+        draft->parsed.values[i] = read_u32(p->tokens.data + first + 4 * i);
+    return true;
 }
 
 static bool expect_register_name(struct lexer *lexer, uint32_t *type)
 {
+    /* As vkd3d-compiler writes them. */
+    static const struct keyword aliases[] = {
+            {"primID", OPERAND_PRIMITIVE_ID}, {"vDomainLocation", OPERAND_DOMAIN_POINT}};
     char first = ascii_lower(peek(lexer));
 
     for (*type = 0; *type < OPERAND_TYPE_LIMIT; ++*type) {
@@ -221,6 +246,11 @@ static bool expect_register_name(struct lexer *lexer, uint32_t *type)
         if (*type == OPERAND_IMMEDIATE32 && (is_digit(*lexer->at) || *lexer->at == '['))
             *type = OPERAND_LABEL;
         return true;
+    }
+    for (size_t i = 0; i < ARRAY_SIZE(aliases); i++) {
+        *type = aliases[i].value;
+        if (accept_prefix(lexer, aliases[i].name))
+            return true;
     }
     return unexpected(lexer, "a register or a literal such as l(1)");
 }
@@ -240,8 +270,6 @@ static bool expect_note(struct lexer *lexer, struct operand_draft *draft)
                 || expect_keyword(lexer, KEYWORDS_PRECISION, 3, &converted);
     } else if (draft->role != ROLE_DECLARED) {
         return unexpected(lexer, "nonuniform, mask or a precision such as min16f");
-    } else if (accept_word(lexer, "sint")) {
-        parsed->component_type = DXLIFT_COMPONENT_SINT;
     } else if (!accept_keyword(lexer, KEYWORDS_TABLE_TYPE, &parsed->component_type)) {
         return unexpected(lexer, "float, int, uint or a precision such as min16f");
     }
@@ -276,8 +304,10 @@ static void finish_operand(struct buffer *tokens, size_t start, const struct ope
 static bool parse_nested_operand(
         struct parser *p, char role, unsigned nesting, struct parsed_operand *parsed)
 {
-    struct operand_draft draft = {
-            .role = role, .nesting = nesting, .as_mask = role_takes_mask(role)};
+    struct operand_draft draft = {.parsed.swizzle = SWIZZLE_IDENTITY,
+            .role = role,
+            .nesting = nesting,
+            .as_mask = role_takes_mask(role)};
     struct lexer *lexer = &p->lexer;
     size_t start = p->tokens.size;
     bool is_literal;

@@ -42,9 +42,8 @@ static bool accept_stream(struct lexer *lexer, uint32_t *stream)
     return expect_number(lexer, 32, stream) && expect_char(lexer, ':');
 }
 
-static bool take_semantic(struct lexer *lexer, struct arena *arena, const char **semantic)
+bool take_semantic(struct lexer *lexer, const char *end, struct arena *arena, const char **semantic)
 {
-    const char *end = column_end(*lexer);
     char *name = arena_alloc(arena, (size_t)(end - lexer->at) + 1);
 
     *semantic = name;
@@ -89,7 +88,7 @@ static bool expect_mask_and_register(struct lexer *lexer, struct dxlift_signatur
     return true;
 }
 
-static bool expect_table_system_value(struct lexer *lexer, uint32_t *value)
+bool expect_table_system_value(struct lexer *lexer, uint32_t *value)
 {
     bool named = !is_digit(peek(lexer));
 
@@ -107,8 +106,6 @@ static bool expect_format(struct lexer *lexer, struct dxlift_signature_element *
 
     if (accept_keyword(lexer, KEYWORDS_PRECISION, &precision))
         fields->component_type = precision_type(precision);
-    else if (accept_word(lexer, "sint"))
-        fields->component_type = DXLIFT_COMPONENT_SINT;
     else if (!expect_keyword(lexer, KEYWORDS_TABLE_TYPE, 32, &fields->component_type)
             || (accept_char(lexer, ':') && !expect_number(lexer, 8, &precision)))
         return false;
@@ -131,6 +128,33 @@ static bool accept_used(struct lexer *lexer, bool has_column, struct element *el
     return true;
 }
 
+/* The columns that follow the semantic, up to the format. */
+static bool expect_columns(struct lexer *lexer, struct dxlift_signature_element *fields)
+{
+    return expect_number(lexer, 32, &fields->semantic_index)
+            && expect_mask_and_register(lexer, fields)
+            && expect_table_system_value(lexer, &fields->system_value)
+            && expect_format(lexer, fields);
+}
+
+/* A row outside any table, whose type would be lost. */
+static bool at_stray_row(struct lexer lexer)
+{
+    struct dxlift_signature_element fields = {0};
+    struct diag unreported;
+    struct lexer mask;
+
+    diag_init(&unreported, NULL);
+    lexer.diag = &unreported;
+    lexer.at = column_end(lexer);
+    mask = lexer;
+    peek(&mask);
+    mask.at = column_end(mask);
+    /* Other comments have runs of numbers too. */
+    return is_letter(peek(&mask)) && expect_columns(&lexer, &fields)
+            && fields.component_type != DXLIFT_COMPONENT_FLOAT;
+}
+
 static bool read_row(struct signatures *signatures, struct lexer *lexer)
 {
     struct buffer *elements = &signatures->open_table->elements;
@@ -138,11 +162,8 @@ static bool read_row(struct signatures *signatures, struct lexer *lexer)
     struct dxlift_signature_element *fields = &element.fields;
 
     if (!accept_stream(lexer, &fields->stream)
-            || !take_semantic(lexer, elements->arena, &fields->semantic)
-            || !expect_number(lexer, 32, &fields->semantic_index)
-            || !expect_mask_and_register(lexer, fields)
-            || !expect_table_system_value(lexer, &fields->system_value)
-            || !expect_format(lexer, fields)
+            || !take_semantic(lexer, column_end(*lexer), elements->arena, &fields->semantic)
+            || !expect_columns(lexer, fields)
             || !accept_used(lexer, signatures->table_has_heading, &element))
         return false;
     buffer_add(elements, &element, sizeof(element));
@@ -158,20 +179,27 @@ static bool at_title(struct lexer lexer, uint32_t *kind)
     return at_line_end(&lexer);
 }
 
+bool claim_for_table(struct element_list *list, struct lexer *lexer, const char *at)
+{
+    if (list->has_table)
+        return syntax_error(lexer, at, "this signature already has a table");
+    list->has_table = true;
+    return true;
+}
+
 static bool start_table(struct signatures *signatures, struct lexer *lexer, uint32_t kind)
 {
     struct element_list *list = &signatures->lists[kind];
 
-    if (list->has_table)
-        return syntax_error(lexer, lexer->at, "this signature already has a table");
-    list->has_table = true;
+    if (!claim_for_table(list, lexer, lexer->at))
+        return false;
     signatures->open_table = list;
     signatures->table_has_heading = false;
     signatures->table_may_end = false;
     return true;
 }
 
-bool read_table_line(struct signatures *signatures, struct lexer *lexer)
+bool read_table_line(struct signatures *signatures, struct lexer *lexer, struct warnings *warnings)
 {
     uint32_t kind;
 
@@ -181,8 +209,13 @@ bool read_table_line(struct signatures *signatures, struct lexer *lexer)
     }
     if (at_title(*lexer, &kind))
         return start_table(signatures, lexer, kind);
-    if (!signatures->open_table)
+    if (!signatures->open_table) {
+        if (at_row(*lexer) && at_stray_row(*lexer))
+            add_warning(warnings, lexer->at,
+                    "this row is in no table, so its type is lost; a table needs a title such as "
+                    "\"// Input signature:\", and any other comment ends it");
         return true;
+    }
     if (at_row(*lexer))
         return read_row(signatures, lexer);
 

@@ -91,7 +91,9 @@ void disassemble_container(
         const struct container *container, struct arena *arena, struct dxlift_text_result *result)
 {
     struct program program;
-    struct disassembler d = {.printer = {{.arena = arena}, &program}, .parser.tokens.arena = arena};
+    struct disassembler d = {.printer = {{.arena = arena}, &program},
+            .parser.tokens.arena = arena,
+            .parser.warnings.list.arena = arena};
     struct buffer *text = &d.printer.text;
     uint32_t end;
 
