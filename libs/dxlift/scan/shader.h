@@ -82,6 +82,7 @@ struct io_file {
 struct resource {
     struct dxlift_resource info;
     uint32_t extent; /* Of a constant buffer: the vectors that are declared or read. */
+    bool is_indexed; /* Some instruction computes its register. */
 };
 
 struct indexable_temp {
