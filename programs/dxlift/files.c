@@ -93,3 +93,43 @@ bool make_folders(const char *path, size_t length)
     errno = error;
     return ok;
 }
+
+static struct file_identity *find_slot(
+        const struct folder_set *set, const struct file_identity *folder)
+{
+    /* File numbers come in runs and strides, which the multiplier spreads. */
+    size_t i = (size_t)((folder->number ^ folder->volume) * UINT64_C(0x9e3779b97f4a7c15) >> 32);
+
+    while (set->slots[i %= set->capacity].kind == FILE_FOLDER && !same_file(&set->slots[i], folder))
+        i++;
+    return &set->slots[i];
+}
+
+static void grow_folder_set(struct folder_set *set)
+{
+    struct folder_set larger = {NULL, set->count, 2 * set->capacity + 16};
+
+    larger.slots = resize_array(NULL, larger.capacity, sizeof(*larger.slots));
+    for (size_t i = 0; i < larger.capacity; i++)
+        larger.slots[i] = (struct file_identity){.kind = FILE_SPECIAL};
+    for (size_t i = 0; i < set->capacity; i++) {
+        if (set->slots[i].kind == FILE_FOLDER)
+            *find_slot(&larger, &set->slots[i]) = set->slots[i];
+    }
+    free(set->slots);
+    *set = larger;
+}
+
+bool folder_set_add(struct folder_set *set, const struct file_identity *folder)
+{
+    struct file_identity *slot;
+
+    if (2 * set->count >= set->capacity)
+        grow_folder_set(set);
+    slot = find_slot(set, folder);
+    if (slot->kind == FILE_FOLDER)
+        return false;
+    *slot = *folder;
+    set->count++;
+    return true;
+}

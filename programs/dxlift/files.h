@@ -22,4 +22,14 @@ bool make_folders(const char *path, size_t length);
 /* Whether `path` names a regular file, so that writing to it would destroy something. */
 bool identify_older_output(const char *path, struct file_identity *identity);
 
+/* Starts as {0}. Release it with free(slots). */
+struct folder_set {
+    struct file_identity *slots; /* A hash table. A free slot's kind is not FILE_FOLDER. */
+    size_t count;
+    size_t capacity;
+};
+
+/* Returns false if the set has the folder already. */
+bool folder_set_add(struct folder_set *set, const struct file_identity *folder);
+
 #endif

@@ -8,10 +8,21 @@
 #include "files.h"
 #include "paths.h"
 
-/* The folders that a walk is inside, innermost first. */
-struct ancestor {
+/* A folder as one path reaches it. */
+struct folder {
     struct file_identity identity;
-    const struct ancestor *parent;
+    char *path;
+    char *mirrored;
+    const struct folder *parent;
+    struct folder *next; /* In the order of finding. */
+    bool is_link;
+};
+
+/* The search of one operand. */
+struct walk {
+    struct plan *plan;
+    struct folder_set walked;
+    struct folder **last; /* Where the next folder that is found joins the list. */
 };
 
 struct names {
@@ -97,54 +108,80 @@ static int compare_names(const void *a, const void *b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-static void add_folder(
-        struct plan *plan, const char *path, const char *mirrored, const struct ancestor *folder);
+static struct folder *note_folder(struct walk *walk, const struct file_identity *identity,
+        const char *path, const char *mirrored, const struct folder *parent)
+{
+    struct folder *folder = resize_array(NULL, 1, sizeof(*folder));
+
+    *folder = (struct folder){.identity = *identity,
+            .path = format_text("%s", path),
+            .mirrored = format_text("%s", mirrored),
+            .parent = parent,
+            .is_link = parent && system_is_link(path)};
+    *walk->last = folder;
+    walk->last = &folder->next;
+    return folder;
+}
+
+static void add_folder(struct walk *walk, const struct folder *folder);
 
 static void add_entry(
-        struct plan *plan, const char *path, const char *mirrored, const struct ancestor *folder)
+        struct walk *walk, const char *path, const char *mirrored, const struct folder *parent)
 {
-    struct ancestor entry = {.parent = folder};
+    struct file_identity identity;
     bool named_as_shader = shader_extension_length(path);
     bool is_shader;
 
-    if (!system_identify(path, &entry.identity)) {
+    if (!system_identify(path, &identity)) {
         /* A link that leads nowhere is an error only if it claims to be a shader. */
         is_shader = named_as_shader || errno != ENOENT;
-    } else if (entry.identity.kind == FILE_FOLDER) {
-        /* A link back to a folder above holds nothing that the walk does not reach anyway. */
-        while (folder && !same_file(&folder->identity, &entry.identity))
-            folder = folder->parent;
-        if (!folder)
-            add_folder(plan, path, mirrored, &entry);
+    } else if (identity.kind == FILE_FOLDER) {
+        const struct folder *folder = note_folder(walk, &identity, path, mirrored, parent);
+
+        if (!folder->is_link)
+            add_folder(walk, folder);
         return;
     } else {
-        is_shader = entry.identity.kind == FILE_REGULAR && (named_as_shader || may_hold_dxbc(path));
+        is_shader = identity.kind == FILE_REGULAR && (named_as_shader || may_hold_dxbc(path));
     }
     if (is_shader)
-        add_job(plan, path, module_path(mirrored))->from_folder = true;
+        add_job(walk->plan, path, module_path(mirrored))->from_folder = true;
     else
-        plan->other_files++;
+        walk->plan->other_files++;
 }
 
-static void add_folder(
-        struct plan *plan, const char *path, const char *mirrored, const struct ancestor *folder)
+static bool is_own_ancestor(const struct folder *folder)
+{
+    const struct folder *above = folder->parent;
+
+    while (above && !same_file(&above->identity, &folder->identity))
+        above = above->parent;
+    return above != NULL;
+}
+
+static void add_folder(struct walk *walk, const struct folder *folder)
 {
     struct names names = {0};
 
-    if (!system_list_folder(path, add_name, &names)) {
+    if (!folder_set_add(&walk->walked, &folder->identity)) {
+        /* Nobody expects outputs under a link that leads back up. */
+        walk->plan->other_files += !is_own_ancestor(folder);
+        return;
+    }
+    if (!system_list_folder(folder->path, add_name, &names)) {
         const char *problem = strerror(errno);
-        struct job *job = add_job(plan, path, format_text("%s", mirrored));
+        struct job *job = add_job(walk->plan, folder->path, format_text("%s", folder->mirrored));
 
         if (!job->status)
-            job_fail(job, STATUS_TROUBLE, path, problem);
+            job_fail(job, STATUS_TROUBLE, folder->path, problem);
     }
     if (names.count)
         qsort(names.items, names.count, sizeof(*names.items), compare_names);
     for (size_t i = 0; i < names.count; i++) {
-        char *entry = join_path(path, names.items[i]);
-        char *mirrored_entry = join_path(mirrored, names.items[i]);
+        char *entry = join_path(folder->path, names.items[i]);
+        char *mirrored_entry = join_path(folder->mirrored, names.items[i]);
 
-        add_entry(plan, entry, mirrored_entry, folder);
+        add_entry(walk, entry, mirrored_entry, folder);
         free(mirrored_entry);
         free(entry);
         free(names.items[i]);
@@ -152,13 +189,35 @@ static void add_folder(
     free(names.items);
 }
 
+/* Each folder is walked once. Links come last, so that a folder's outputs go under its own name
+ * if the tree has it. */
+static void add_tree(struct plan *plan, const struct file_identity *top, const char *path,
+        const char *output_folder)
+{
+    struct folder *found = NULL;
+    struct walk walk = {.plan = plan, .last = &found};
+
+    add_folder(&walk, note_folder(&walk, top, path, output_folder, NULL));
+    for (const struct folder *folder = found; folder; folder = folder->next) {
+        if (folder->is_link)
+            add_folder(&walk, folder);
+    }
+    for (struct folder *next; found; found = next) {
+        next = found->next;
+        free(found->path);
+        free(found->mirrored);
+        free(found);
+    }
+    free(walk.walked.slots);
+}
+
 static void add_operand(struct plan *plan, const char *path, const char *output_folder)
 {
-    struct ancestor top = {0};
+    struct file_identity identity;
     char *mirrored;
 
-    if (system_identify(path, &top.identity) && top.identity.kind == FILE_FOLDER) {
-        add_folder(plan, path, output_folder, &top);
+    if (system_identify(path, &identity) && identity.kind == FILE_FOLDER) {
+        add_tree(plan, &identity, path, output_folder);
         return;
     }
     mirrored = join_path(output_folder, base_name(path));

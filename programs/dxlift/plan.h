@@ -22,7 +22,7 @@ struct plan {
     struct job *jobs;
     size_t count;
     size_t capacity;
-    size_t other_files; /* In folders, and no shaders. */
+    size_t other_files; /* In folders: what is no shader, and second names of a folder. */
 };
 
 void plan_jobs(struct plan *plan, const struct settings *settings);

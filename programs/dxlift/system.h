@@ -31,6 +31,8 @@ int run_program(int count, char **arguments);
 /* Follows symbolic links. */
 bool system_identify(const char *path, struct file_identity *identity);
 bool system_identify_input(struct file_identity *identity);
+/* Whether the path's last part is a symbolic link or a junction. */
+bool system_is_link(const char *path);
 
 FILE *system_open_for_reading(const char *path);
 

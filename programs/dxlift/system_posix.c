@@ -78,6 +78,13 @@ bool system_identify_input(struct file_identity *identity)
     return identify(fstat(STDIN_FILENO, &status), &status, identity);
 }
 
+bool system_is_link(const char *path)
+{
+    struct stat status;
+
+    return !lstat(path, &status) && S_ISLNK(status.st_mode);
+}
+
 FILE *system_open_for_reading(const char *path)
 {
     return fopen(path, "rb");

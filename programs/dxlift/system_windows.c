@@ -114,6 +114,15 @@ bool system_identify_input(struct file_identity *identity)
     return identify(GetStdHandle(STD_INPUT_HANDLE), identity);
 }
 
+bool system_is_link(const char *path)
+{
+    wchar_t *wide = widen(path);
+    DWORD attributes = GetFileAttributesW(wide);
+
+    free(wide);
+    return attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT;
+}
+
 FILE *system_open_for_reading(const char *path)
 {
     wchar_t *wide = widen(path);

@@ -26,6 +26,24 @@ class Folders(ProgramTest):
             "sky.vs.spv"])
         self.assertEqual(read("out/a.spv"), self.translate(self.pixel))
 
+    def test_folders_that_link_to_each_other_are_walked_once(self):
+        for here in range(20):
+            write(f"in/{here}/a.dxbc", self.pixel)
+            for there in set(range(20)) - {here}:
+                os.symlink(f"../{there}", f"in/{here}/0-to-{there}")
+        self.compile("in", says="20 translated, 0 failed, 380 skipped")
+        self.assertEqual(files_under("out"),
+                         sorted(f"{i}/a.spv" for i in range(20)))
+
+    def test_links_without_a_cycle_are_walked_once(self):
+        write("30/a.dxbc", self.pixel)
+        for i in range(30):
+            os.mkdir(str(i))
+            os.symlink(f"../{i + 1}", f"{i}/l")
+            os.symlink(f"../{i + 1}", f"{i}/r")
+        self.compile("0", says="1 translated, 0 failed, 30 skipped")
+        self.assertEqual(files_under("out"), ["l/" * 30 + "a.spv"])
+
     def test_threads_change_neither_outputs_nor_messages(self):
         shaders = [self.pixel, self.assemble(VERTEX), b"damaged"]
         modules = [self.translate(shader) for shader in shaders[:2]]
