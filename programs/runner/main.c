@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 #include "arguments.h"
@@ -25,8 +26,8 @@ static const char usage[] =
         "  --device NUMBER|TEXT   pick a device by number or by part of its name\n"
         "  --case TEXT            run only the cases whose name holds TEXT\n"
         "  --expand               print the cases with definitions put in; run nothing\n"
-        "  --variant LIST         start each case with a target and switches, such as\n"
-        "                         vulkan1.0,variables; may be repeated\n"
+        "  --variant LIST         start each case with a target, switches and granted features,\n"
+        "                         such as vulkan1.0,variables,all-features; may be repeated\n"
         "  --dump DIR             write modules as .spv and render targets as .png\n"
         "  --search DIR           also look here for 'shader file='\n"
         "  --spirv-val PROGRAM    also check each module with PROGRAM\n"
@@ -103,8 +104,12 @@ static int add_variant(struct settings *settings, const char *list)
             variant.target = (enum dxlift_target)find_choice(word, target_names);
         else if (find_bit(word, dxlift_switch_name))
             variant.switches |= find_bit(word, dxlift_switch_name);
+        else if (find_bit(word, dxlift_feature_name) & DXLIFT_GRANTABLE_FEATURES)
+            variant.granted_features |= find_bit(word, dxlift_feature_name);
+        else if (!strcasecmp(word, "all-features"))
+            variant.granted_features = DXLIFT_GRANTABLE_FEATURES;
         else
-            return refuse("neither a target nor a switch", word);
+            return refuse("neither a target nor a switch, nor a feature to grant", word);
         list += length + (list[length] == ',');
     }
     settings->variants[settings->variant_count++] = variant;
