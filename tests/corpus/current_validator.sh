@@ -4,9 +4,13 @@
 # Usage: current_validator.sh DXLIFT
 set -eu
 
-if [ -z "${DXLIFT_SPIRV_VAL:-}" ] || [ ! -d "$DXLIFT_CORPUS" ]; then
-    echo "needs DXLIFT_SPIRV_VAL and a corpus"
-    echo "0 passed, 0 failed, 1 skipped"
+if [ -z "${DXLIFT_SPIRV_VAL:-}" ]; then
+    echo "needs a current spirv-val in DXLIFT_SPIRV_VAL"
+    exit 77
+fi
+if [ ! -d "$DXLIFT_CORPUS" ]; then
+    echo "there is no corpus folder ($DXLIFT_CORPUS)"
+    [ -z "${DXLIFT_REQUIRE_CORPUS:-}" ] || exit 1
     exit 77
 fi
 

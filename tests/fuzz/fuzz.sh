@@ -31,30 +31,11 @@ copy_seeds() {
 }
 
 # The shader tests reach what no compiled shader of the corpus does.
+# With an argument, that program assembles them.
 extract_test_shaders() {
     cp tests/fuzz/seeds/*.asm "$seeds"
     ninja -C $build programs/runner/dxlift-runner
-    "${launch[@]}" $build/programs/runner/dxlift-runner --expand tests/shaders | awk -v folder="$seeds" '
-        function save(file) {
-            if (text != "" && !seen[text]++) {
-                file = folder "/test" ++count ".asm"
-                printf "%s", text > file
-                close(file)
-            }
-            text = ""
-        }
-        /^ / { if (in_shader) text = text $0 "\n"; next }
-        { save(); in_shader = tolower($0) ~ /^shader *(#|$)/ }
-        END { save() }'
-}
-
-# A text that the assembler refuses is no seed.
-assemble_seeds() {
-    local text
-    for text in "$seeds"/*.asm; do
-        "${launch[@]}" $build/programs/dxlift/dxlift asm -o "${text%.asm}.dxbc" "$text" 2>/dev/null || true
-        rm "$text"
-    done
+    "${launch[@]}" tests/support/extract_shaders.sh $build/programs/runner/dxlift-runner "$seeds" "$@"
 }
 
 if [[ ! -d $seeds ]]; then
@@ -66,8 +47,7 @@ if [[ ! -d $seeds ]]; then
         copy_seeds \( -name '*.asm' -o -name '*.dxbc' \)
         ;;
     *)
-        extract_test_shaders
-        assemble_seeds
+        extract_test_shaders $build/programs/dxlift/dxlift
         copy_seeds -name '*.dxbc'
         ;;
     esac

@@ -1,11 +1,12 @@
 #!/bin/sh
 # usage: with-corpus.sh RUNNER ARGUMENT...
-# Lets the runner find shaders in the corpus. Without one the test is skipped, or fails under CI.
+# Lets the runner find shaders in the corpus. Without one the test is skipped, or fails if
+# DXLIFT_REQUIRE_CORPUS is set. Another folder of shaders lacks the files that the cases name.
 set -eu
 
-if [ ! -d "${DXLIFT_CORPUS:-}" ]; then
-    echo "there is no corpus folder (${DXLIFT_CORPUS:-not set})"
-    [ -z "${CI:-}" ] || exit 1
+if [ ! -f "${DXLIFT_CORPUS:-}/index.tsv" ]; then
+    echo "needs the project's own corpus, with its index.tsv (${DXLIFT_CORPUS:-not set})"
+    [ -z "${DXLIFT_REQUIRE_CORPUS:-}" ] || exit 1
     exit 77
 fi
 exec "$@" --search "$DXLIFT_CORPUS"

@@ -66,14 +66,14 @@ static int compare_names(const void *a, const void *b)
 struct corpus corpus_load(const char *suffix)
 {
     const char *root = getenv("DXLIFT_CORPUS");
-    const char *ci = getenv("CI");
+    const char *required = getenv("DXLIFT_REQUIRE_CORPUS");
     struct corpus corpus = {0};
 
     if (root)
         add_folder(&corpus, root, strlen(root), suffix);
     if (!corpus.count) {
         printf("no *%s files in the corpus folder (%s)\n", suffix, root ? root : "not set");
-        exit(ci && *ci ? EXIT_FAILURE : EXIT_SKIPPED);
+        exit(required && *required ? EXIT_FAILURE : EXIT_SKIPPED);
     }
     qsort(corpus.files, corpus.count, sizeof(*corpus.files), compare_names);
     return corpus;

@@ -16,7 +16,7 @@ struct corpus {
 };
 
 /* Loads every file whose name ends in `suffix`. Without a corpus it ends the process: as a skipped
- * test, or under CI as a failed one. So call it from main(). */
+ * test, or with DXLIFT_REQUIRE_CORPUS as a failed one. So call it from main(). */
 struct corpus corpus_load(const char *suffix);
 void corpus_free(struct corpus *corpus);
 

@@ -21,13 +21,18 @@ def count_cases(test):
     return Counter(passed=passed, failed=failed or 1, skipped=skipped)
 
 
+def reason_for_skip(test):
+    said = [line for line in test.get("stdout", "").splitlines()
+            if line.strip() and not CLOSING_LINE.fullmatch(line)]
+    return said[-1] if said else "it gives no reason"
+
+
 def main():
     with open(sys.argv[1], encoding="utf-8") as log:
         tests = [json.loads(line) for line in log]
     for test in tests:
         if test["result"] == "SKIP":
-            said = test.get("stdout", "").strip().splitlines() or ["it gives no reason"]
-            print(f"left out: {test['name'].rpartition(' / ')[2]}: {said[-1]}")
+            print(f"left out: {test['name'].rpartition(' / ')[2]}: {reason_for_skip(test)}")
     total = sum(map(count_cases, tests), Counter())
     print(f"{total['passed']} passed, {total['failed']} failed, {total['skipped']} skipped")
 
