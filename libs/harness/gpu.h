@@ -9,7 +9,7 @@
 #include <stdbool.h>
 #include <vulkan/vulkan.h>
 
-#include "dxlift.h"
+#include "dxlift_vulkan.h"
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -41,10 +41,12 @@ struct gpu {
     bool validating;
     uint32_t layer_revision; /* Its VK_HEADER_VERSION, or 0 if it is too old to say. */
     uint32_t device_count;
-    uint64_t missing_features; /* For dxlift_options. */
+    uint64_t missing_features; /* Of DXLIFT_ASSUMED_FEATURES. */
+    uint64_t granted_features; /* Of DXLIFT_GRANTABLE_FEATURES, all that the device has. */
     uint64_t missing_switches; /* The float controls that the device does not have. */
     bool abilities[GPU_ABILITY_COUNT];
     VkPhysicalDeviceProperties properties;
+    struct dxlift_vk_request request; /* The features and extensions that are enabled. */
 
     VkInstance instance;
     VkDebugUtilsMessengerEXT messenger;
@@ -61,6 +63,9 @@ struct gpu {
  * must stay where it is, and needs gpu_close() even after a failure. */
 bool gpu_open(struct gpu *gpu, const char *selector, bool validate);
 void gpu_close(struct gpu *gpu);
+
+/* As dxlift_vk_fill_options(): the target, features and float controls of this device. */
+void gpu_fill_options(const struct gpu *gpu, struct dxlift_options *options);
 
 /* Destroys all that was made since gpu_open(), and forgets the error. */
 void gpu_reset(struct gpu *gpu);
