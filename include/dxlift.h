@@ -291,6 +291,9 @@ enum dxlift_switch {
 #define DXLIFT_SWITCH_EXPLICIT_NAN (UINT64_C(1) << 34)
 /* Under DXLIFT_SWITCH_PRECISE, every mad is fused instead of split. */
 #define DXLIFT_SWITCH_FUSED_MAD (UINT64_C(1) << 35)
+/* A centroid input of a partly covered pixel is taken at its first covered sample, not at any
+ * covered point. Needs `sample_count`. */
+#define DXLIFT_SWITCH_EXACT_CENTROID (UINT64_C(1) << 36)
 
 /* The name of one bit as the command line spells it ("demote"), or NULL for any other value. */
 DXLIFT_API const char *dxlift_feature_name(uint64_t feature);
@@ -687,7 +690,9 @@ struct dxlift_options {
      * unless it is in here. `features` of the module lists it only if it was granted. */
     uint64_t denied_features;
 
-    /* Two other ways to give `previous_outputs`; at most one of the three may be set. */
+    /* Two other ways to give `previous_outputs`; at most one of the three may be set. Only vertex
+     * shaders read `attributes`, where a count of 0 means that none is bound, and they ignore
+     * `previous_io`. With `previous_io`, a domain shader needs no `patch_location`. */
     const struct dxlift_stage_io *previous_io;
     const struct dxlift_vertex_attribute *attributes;
     /* By enum dxlift_parameter_index. Those from `parameter_count` on are DEFAULT. */
@@ -706,7 +711,10 @@ struct dxlift_options {
 enum dxlift_varying_flag {
     DXLIFT_VARYING_PATCH = 1 << 0,
     DXLIFT_VARYING_FLAT = 1 << 1,
-    DXLIFT_VARYING_CAPTURE_ONLY = 1 << 2 /* A copy for stream output, which no stage reads. */
+    DXLIFT_VARYING_CAPTURE_ONLY = 1 << 2, /* A copy for stream output, which no stage reads. */
+    /* A copy of a built-in that may hold another value, as a clamped tessellation factor does. A
+     * consumer that has the report as `previous_io` reads the copy. */
+    DXLIFT_VARYING_EXACT_COPY = 1 << 3
 };
 
 /* An input or output of a module. A built-in that holds several signature elements, such as
@@ -728,7 +736,8 @@ struct dxlift_varying {
     uint32_t reserved[3];
 };
 
-/* A module's real interface. It lies in the module's block, and a host may copy it. */
+/* A module's real interface, with the inputs that it reads in the order of their first use. It lies
+ * in the module's block, and a host may copy it. */
 struct dxlift_stage_io {
     const struct dxlift_varying *inputs;
     const struct dxlift_varying *outputs;

@@ -59,7 +59,7 @@ const char *dxlift_switch_name(uint64_t switch_bit)
             "no-invariant-position", "no-shared-clear", "no-optimize", "insert-barriers",
             "insert-uav-barriers", "widen-barriers", "varying-level-zero", "gradients-as-bias",
             "clamp-cube-levels", "non-uniform", "no-unroll", "finite-rsq", "repair-utof",
-            "native-float-to-int", "explicit-nan", "fused-mad"};
+            "native-float-to-int", "explicit-nan", "fused-mad", "exact-centroid"};
 
     return name_of_bit(switch_bit, names, ARRAY_SIZE(names));
 }

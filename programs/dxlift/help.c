@@ -27,7 +27,9 @@ static void print_bit_names(uint64_t mask, const char *(*name_of)(uint64_t bit),
 void print_features(void)
 {
     puts("\nFeatures of the device, which compile assumes unless --without names them:");
-    print_bit_names(UINT64_MAX, dxlift_feature_name, "");
+    print_bit_names(DXLIFT_ASSUMED_FEATURES, dxlift_feature_name, "");
+    puts("Features that it uses only if --with names them:");
+    print_bit_names(DXLIFT_GRANTABLE_FEATURES, dxlift_feature_name, "");
 }
 
 static void print_option(const struct option *option)

@@ -91,7 +91,8 @@ const char *parse_positive_float(const char *text, void *number)
 
 const char *parse_target(const char *text, void *target)
 {
-    static const char *const names[] = {"vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3"};
+    static const char *const names[] = {
+            "vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3", "vulkan1.4"};
 
     for (uint32_t i = 0; i < sizeof(names) / sizeof(*names); i++) {
         if (!strcmp(text, names[i])) {
@@ -99,7 +100,7 @@ const char *parse_target(const char *text, void *target)
             return NULL;
         }
     }
-    return "vulkan1.0, vulkan1.1, vulkan1.2 or vulkan1.3";
+    return "one of vulkan1.0 to vulkan1.4";
 }
 
 static uint64_t feature_bits(const char *item, size_t length)
@@ -107,22 +108,32 @@ static uint64_t feature_bits(const char *item, size_t length)
     return is_word(item, length, "all") ? UINT64_MAX : bit_named(item, length, dxlift_feature_name);
 }
 
-static const char *mark_features(const char *text, uint64_t *missing_features, bool missing)
+static const char expected_feature[] = "a feature that --help lists, or all";
+
+const char *parse_without(const char *text, void *options)
 {
     uint64_t features = read_list(text, feature_bits);
+    struct dxlift_options *o = options;
 
-    *missing_features = missing ? *missing_features | features : *missing_features & ~features;
-    return features ? NULL : "a feature that --help lists, or all";
+    o->missing_features |= features & ~DXLIFT_GRANTABLE_FEATURES;
+    o->granted_features &= ~features;
+    /* "all" asks for the plainest module, and does not refuse every shader that has a UAV. */
+    if (features != UINT64_MAX)
+        o->denied_features |= features & DXLIFT_GRANTABLE_FEATURES;
+    return features ? NULL : expected_feature;
 }
 
-const char *parse_without(const char *text, void *missing_features)
+const char *parse_with(const char *text, void *options)
 {
-    return mark_features(text, missing_features, true);
-}
+    uint64_t features = read_list(text, feature_bits);
+    struct dxlift_options *o = options;
 
-const char *parse_with(const char *text, void *missing_features)
-{
-    return mark_features(text, missing_features, false);
+    /* To take back a --without must not bring in features that few devices have. */
+    if (features != UINT64_MAX || !o->missing_features)
+        o->granted_features |= features & DXLIFT_GRANTABLE_FEATURES;
+    o->missing_features &= ~features;
+    o->denied_features &= ~features;
+    return features ? NULL : expected_feature;
 }
 
 static uint64_t layout_bits(const char *item, size_t length)

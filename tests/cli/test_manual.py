@@ -54,7 +54,8 @@ class Manual(ProgramTest):
         super().setUp()
         self.overview = output_of(DXLIFT, "--help")
         self.commands = re.findall(r"^  ([a-z]+)  +[A-Z]", self.overview, re.M)
-        self.features = self.overview.split("names them:")[1].split()
+        self.features = re.sub(r"Features.*", "",
+                               self.overview.split("them:", 1)[1]).split()
         self.helps = {f"dxlift {command}": output_of(DXLIFT, command, "--help")
                       for command in self.commands}
 

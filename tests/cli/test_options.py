@@ -98,7 +98,7 @@ class Usage(ProgramTest):
 
     def test_wrong_values_are_refused(self):
         for option in [
-            "--target=vulkan1.4", "--without=doubles", "--without=demote,",
+            "--target=vulkan1.5", "--without=doubles", "--without=demote,",
             "--with=", "-j0", "-j-1", "-j2x", "-j4294967297",
             "--point-size=nan", "--point-size=0", "--max-tess-factor=inf",
             "--sample-count=0", "--sample-count=spec:", "--layer-count=x:1",
@@ -125,7 +125,7 @@ class Usage(ProgramTest):
 
 class Options(ProgramTest):
     def test_target_sets_the_spirv_version(self):
-        for minor, version in enumerate([0, 3, 5, 6]):
+        for minor, version in enumerate([0, 3, 5, 6, 6]):
             module = self.translate(self.pixel, f"--target=vulkan1.{minor}")
             self.assertEqual(module[4:8], bytes([0, version, 1, 0]))
 

@@ -175,7 +175,7 @@ END_TEST
 
 START_TEST(target_selects_the_version)
 {
-    static const uint32_t versions[] = {0x10300, 0x10000, 0x10300, 0x10500, 0x10600};
+    static const uint32_t versions[] = {0x10300, 0x10000, 0x10300, 0x10500, 0x10600, 0x10600};
     struct dxlift_module module =
             translate_text(shader_text, &(struct dxlift_options){.target = _i});
 
@@ -216,7 +216,7 @@ int main(void)
     tcase_add_test(tests, parsed_shader_outlives_its_input_and_has_its_own_allocator);
     tcase_add_test(tests, error_names_the_instruction_and_its_offset);
     tcase_add_test(tests, message_escapes_the_bytes_of_a_semantic);
-    tcase_add_loop_test(tests, target_selects_the_version, 0, DXLIFT_TARGET_VULKAN_1_3 + 1);
+    tcase_add_loop_test(tests, target_selects_the_version, 0, DXLIFT_TARGET_VULKAN_1_4 + 1);
     tcase_add_loop_test(tests, entry_point_takes_the_given_name, 0, 5);
     suite_add_tcase(suite, tests);
     return run_suite(suite);

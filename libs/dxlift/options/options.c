@@ -8,7 +8,7 @@ enum {
     MAX_ENTRY_POINT_LENGTH = 1024
 };
 
-#define KNOWN_SWITCHES ((DXLIFT_SWITCH_FUSED_MAD << 1) - 1)
+#define KNOWN_SWITCHES ((DXLIFT_SWITCH_EXACT_CENTROID << 1) - 1)
 
 static const struct dxlift_options zeroed;
 
@@ -18,7 +18,7 @@ bool check_options(const struct dxlift_options *options, const struct dxlift_ref
     if (memcmp(options->reserved, zeroed.reserved, sizeof(zeroed.reserved)) != 0
             || options->switches & ~KNOWN_SWITCHES)
         return REFUSE("the options set a switch or a reserved member that this release lacks");
-    if (options->target > DXLIFT_TARGET_VULKAN_1_3)
+    if (options->target > DXLIFT_TARGET_VULKAN_1_4)
         return REFUSE("unknown target %u", options->target);
     if (options->target == DXLIFT_TARGET_VULKAN_1_0
             && options->switches & DXLIFT_SWITCH_FLOAT_CONTROLS_2)

@@ -12,10 +12,10 @@ _dxlift() {
         words='compile info disasm asm --help --version'
     else
         case $previous in
-        --target) words='vulkan1.0 vulkan1.1 vulkan1.2 vulkan1.3' ;;
+        --target) words='vulkan1.0 vulkan1.1 vulkan1.2 vulkan1.3 vulkan1.4' ;;
         --root-layout) words='heaps addresses heaps,addresses' ;;
         --with | --without)
-            words="all $("$program" --help 2>/dev/null | sed '1,/^Features/d')"
+            words="all $("$program" --help 2>/dev/null | sed '1,/^Features/d; /^Features/d')"
             ;;
         *)
             # No reply leaves it to the shell to complete a file name.

@@ -2,7 +2,7 @@
 
 function __dxlift_features
     echo all
-    dxlift --help 2>/dev/null | sed '1,/^Features/d' | string split --no-empty ' '
+    dxlift --help 2>/dev/null | sed '1,/^Features/d; /^Features/d' | string split --no-empty ' '
 end
 
 function __dxlift_options
@@ -17,7 +17,7 @@ complete -c dxlift -n 'not __fish_use_subcommand; and string match -q -- "-*" (c
     -a '(__dxlift_options)'
 
 set -l compile '__fish_seen_subcommand_from compile'
-complete -c dxlift -n $compile -l target -x -a 'vulkan1.0 vulkan1.1 vulkan1.2 vulkan1.3'
+complete -c dxlift -n $compile -l target -x -a 'vulkan1.0 vulkan1.1 vulkan1.2 vulkan1.3 vulkan1.4'
 complete -c dxlift -n $compile -l root-layout -x -a 'heaps addresses heaps,addresses'
 complete -c dxlift -n $compile -l with -l without -x -a '(__dxlift_features)'
 complete -c dxlift -n $compile -l out-dir -x -a '(__fish_complete_directories)'

@@ -10,9 +10,9 @@ if ((CURRENT == 2)); then
     return
 fi
 case $option in
---target) compadd vulkan1.0 vulkan1.1 vulkan1.2 vulkan1.3 ;;
+--target) compadd vulkan1.0 vulkan1.1 vulkan1.2 vulkan1.3 vulkan1.4 ;;
 --root-layout) compadd heaps addresses heaps,addresses ;;
---with | --without) compadd all $($program --help 2>/dev/null | sed '1,/^Features/d') ;;
+--with | --without) compadd all $($program --help 2>/dev/null | sed '1,/^Features/d; /^Features/d') ;;
 --out-dir) _files -/ ;;
 *)
     if [[ $PREFIX == -* ]]; then
