@@ -25,6 +25,12 @@ struct graphics {
     VkPipelineColorBlendStateCreateInfo blend;
 };
 
+struct prepared_draw {
+    struct graphics graphics;
+    struct layout layout;
+    VkPipeline pipeline;
+};
+
 static uint32_t smaller(uint32_t a, uint32_t b)
 {
     return a < b ? a : b;
@@ -280,19 +286,32 @@ static void record_rendering(struct gpu *gpu, const struct graphics *g)
     vkCmdEndRendering(gpu->commands);
 }
 
+const struct prepared_draw *prepare_draw(
+        struct gpu *gpu, const struct program *program, const struct draw *draw)
+{
+    struct prepared_draw *prepared = gpu_allocate(gpu, sizeof(*prepared));
+    struct graphics *g = &prepared->graphics;
+
+    g->draw = draw;
+    describe_attachments(gpu, g);
+    describe_vertex_input(gpu, g);
+    describe_viewports(g);
+    describe_rasterization(gpu, g);
+    describe_blending(gpu, g);
+    if (layout_create(gpu, program, &prepared->layout))
+        prepared->pipeline = create_pipeline(gpu, g, &prepared->layout);
+    return gpu_ok(gpu) ? prepared : NULL;
+}
+
+bool run_draw(struct gpu *gpu, const struct prepared_draw *draw)
+{
+    if (!draw || !layout_begin(gpu, &draw->layout, draw->pipeline))
+        return false;
+    record_rendering(gpu, &draw->graphics);
+    return gpu_submit(gpu);
+}
+
 bool gpu_draw(struct gpu *gpu, const struct program *program, const struct draw *draw)
 {
-    struct graphics g = {.draw = draw};
-    struct layout layout;
-
-    describe_attachments(gpu, &g);
-    describe_vertex_input(gpu, &g);
-    describe_viewports(&g);
-    describe_rasterization(gpu, &g);
-    describe_blending(gpu, &g);
-    if (!layout_create(gpu, program, &layout)
-            || !layout_begin(gpu, &layout, create_pipeline(gpu, &g, &layout)))
-        return false;
-    record_rendering(gpu, &g);
-    return gpu_submit(gpu);
+    return run_draw(gpu, prepare_draw(gpu, program, draw));
 }

@@ -80,6 +80,14 @@ bool gpu_dispatch(
         struct gpu *gpu, const struct program *program, uint32_t x, uint32_t y, uint32_t z);
 bool gpu_draw(struct gpu *gpu, const struct program *program, const struct draw *draw);
 
+/* The same in two steps, to run one pipeline many times. `program` and `draw` must last as long. */
+const struct prepared_dispatch *prepare_dispatch(struct gpu *gpu, const struct program *program);
+bool run_dispatch(struct gpu *gpu, const struct prepared_dispatch *dispatch, uint32_t x, uint32_t y,
+        uint32_t z);
+const struct prepared_draw *prepare_draw(
+        struct gpu *gpu, const struct program *program, const struct draw *draw);
+bool run_draw(struct gpu *gpu, const struct prepared_draw *draw);
+
 /* The number of samples that a draw rasterises. */
 uint32_t draw_samples(const struct draw *draw);
 
