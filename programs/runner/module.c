@@ -61,40 +61,78 @@ static bool run_succeeds(struct test *t, char *const *arguments, FILE *input, FI
     return !status;
 }
 
+/* Runs one of SPIRV-Tools' programs on a module, and gives all that it printed. */
+static bool run_tool(
+        struct test *t, char *const *arguments, const struct dxlift_module *module, char **printed)
+{
+    FILE *input = own_stream(t, tmpfile(), "a temporary file");
+    FILE *output = own_stream(t, tmpfile(), "a temporary file");
+    struct bytes text;
+    bool succeeded;
+
+    if (!write_module(module, input) || lseek(fileno(input), 0, SEEK_SET))
+        fail(t, "a temporary file: %s", strerror(errno));
+    succeeded = run_succeeds(t, arguments, input, output);
+    if (fseek(output, 0, SEEK_SET) || !read_stream(output, &text))
+        fail(t, "a temporary file: %s", strerror(errno));
+    gpu_defer(t->gpu, free, text.data);
+    *printed = (char *)text.data;
+    return succeeded;
+}
+
 static void validate_externally(struct test *t, const struct translation *translation)
 {
     uint32_t target = translation->options.target;
+    bool is_scalar = translation->module->features & DXLIFT_FEATURE_SCALAR_LAYOUT;
     char *arguments[] = {format_text(t, "%s", t->settings->spirv_val), "--target-env",
             format_text(t, "%s", target_names[target ? target : DXLIFT_TARGET_VULKAN_1_1]), "-",
-            NULL};
-    FILE *input = own_stream(t, tmpfile(), "a temporary file");
-    FILE *output = own_stream(t, tmpfile(), "a temporary file");
-    struct bytes message;
+            is_scalar ? "--scalar-block-layout" : NULL, NULL};
+    char *message;
 
-    if (!write_module(translation->module, input) || lseek(fileno(input), 0, SEEK_SET))
-        fail(t, "a temporary file: %s", strerror(errno));
-    if (run_succeeds(t, arguments, input, output))
-        return;
-    if (fseek(output, 0, SEEK_SET) || !read_stream(output, &message))
-        fail(t, "a temporary file: %s", strerror(errno));
-    gpu_defer(t->gpu, free, message.data);
-    fail(t, "%s rejects the %s shader: %s", arguments[0], translation->stage_name, message.data);
+    if (!run_tool(t, arguments, translation->module, &message))
+        fail(t, "%s rejects the %s shader: %s", arguments[0], translation->stage_name, message);
 }
 
-static bool linked_tools_can_read(const struct translation *translation)
-{
-    static const char newest[] = "OpCapability FloatControls2";
-    spv_binary binary = NULL;
-    spv_context context;
-    bool known;
+/* The capabilities that are newer than some releases of SPIRV-Tools. */
+static const struct {
+    uint32_t number;
+    const char *declaration;
+    uint64_t features;
+} recent_capabilities[] = {{6029, "OpCapability FloatControls2", 0},
+        {6030, "OpCapability FMAKHR", DXLIFT_FEATURE_FMA | DXLIFT_FEATURE_FMA64},
+        {5414, "OpCapability RawAccessChainsNV", DXLIFT_FEATURE_RAW_ACCESS_CHAINS}};
 
-    if (!(translation->options.switches & DXLIFT_SWITCH_FLOAT_CONTROLS_2))
-        return true;
-    context = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
-    known = spvTextToBinary(context, newest, strlen(newest), &binary, NULL) == SPV_SUCCESS;
+static bool linked_tools_know(const char *declaration)
+{
+    spv_context context = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
+    spv_binary binary = NULL;
+    spv_result_t result = spvTextToBinary(context, declaration, strlen(declaration), &binary, NULL);
+
     spvBinaryDestroy(binary);
     spvContextDestroy(context);
-    return known;
+    return result == SPV_SUCCESS;
+}
+
+static bool linked_tools_can_read(const struct dxlift_module *module)
+{
+    for (size_t i = 0; i < COUNT_OF(recent_capabilities); i++) {
+        for (uint32_t k = 0; k < module->capability_count; k++) {
+            if (module->capabilities[k] == recent_capabilities[i].number
+                    && !linked_tools_know(recent_capabilities[i].declaration))
+                return false;
+        }
+    }
+    return true;
+}
+
+uint64_t validated_features(const struct test *t, uint64_t features)
+{
+    for (size_t i = 0; i < COUNT_OF(recent_capabilities) && !t->settings->spirv_val; i++) {
+        if (features & recent_capabilities[i].features
+                && !linked_tools_know(recent_capabilities[i].declaration))
+            features &= ~recent_capabilities[i].features;
+    }
+    return features;
 }
 
 void validate_module(struct test *t, const struct translation *translation)
@@ -102,7 +140,7 @@ void validate_module(struct test *t, const struct translation *translation)
     const struct dxlift_module *module = translation->module;
     struct validation validation;
 
-    if (!linked_tools_can_read(translation)) {
+    if (!linked_tools_can_read(module)) {
         if (!t->settings->spirv_val)
             skip(t, "current-spirv-val");
     } else if (!validate_spirv(
@@ -113,13 +151,30 @@ void validate_module(struct test *t, const struct translation *translation)
         validate_externally(t, translation);
 }
 
+/* With the spirv-dis that lies beside the given validator. */
+static char *disassemble_externally(struct test *t, const struct dxlift_module *module)
+{
+    const char *validator = t->settings->spirv_val, *slash = strrchr(validator, '/');
+    char *arguments[] = {
+            format_text(t, "%.*sspirv-dis", slash ? (int)(slash - validator) + 1 : 0, validator),
+            "--no-indent", "--no-header", "-", NULL};
+    char *text;
+
+    if (!run_tool(t, arguments, module, &text))
+        fail(t, "%s: %s", arguments[0], text);
+    return text;
+}
+
 char *disassemble_module(struct test *t, const struct translation *translation)
 {
     const struct dxlift_module *module = translation->module;
-    spv_context context = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
+    spv_context context;
     spv_text text = NULL;
     char *copy = NULL;
 
+    if (t->settings->spirv_val && !linked_tools_can_read(module))
+        return disassemble_externally(t, module);
+    context = spvContextCreate(SPV_ENV_UNIVERSAL_1_6);
     if (spvBinaryToText(context, module->code, module->size / 4,
                 SPV_BINARY_TO_TEXT_OPTION_FRIENDLY_NAMES, &text, NULL)
             == SPV_SUCCESS)

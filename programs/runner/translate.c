@@ -190,30 +190,37 @@ void translate_to_valid(struct test *t, struct translation *translation)
 }
 
 /* The shader must be sound with every feature; then the one that it cannot do without is found. */
-static void skip_for_missing_feature(struct test *t, struct translation trial)
+static void skip_for_missing_feature(
+        struct test *t, struct translation trial, const struct dxlift_options *restricted)
 {
-    uint64_t without = trial.options.missing_features;
+    uint64_t lacking = (restricted->missing_features & ~trial.options.missing_features)
+            | (restricted->denied_features & ~trial.options.denied_features);
 
     translate_to_valid(t, &trial);
     for (uint64_t bit = 1; bit; bit <<= 1) {
-        trial.options.missing_features |= bit & t->gpu->missing_features;
-        if ((bit & t->gpu->missing_features & ~without)
-                && translate(t, &trial) == DXLIFT_ERROR_MISSING_FEATURE)
+        trial.options.missing_features |= bit & restricted->missing_features;
+        trial.options.denied_features |= bit & restricted->denied_features;
+        if (bit & lacking && translate(t, &trial) == DXLIFT_ERROR_MISSING_FEATURE)
             skip(t, dxlift_feature_name(bit));
     }
 }
 
 void translate_for_device(struct test *t, struct translation *translation)
 {
-    struct translation unrestricted = *translation;
+    const uint64_t stores = DXLIFT_FEATURE_PIXEL_STORES | DXLIFT_FEATURE_VERTEX_STORES;
+    struct translation unrestricted;
     uint64_t unsupported = translation->options.switches & t->gpu->missing_switches;
     enum dxlift_result result;
 
     if (unsupported)
         skip(t, dxlift_switch_name(unsupported & (0 - unsupported)));
+    translation->options.granted_features =
+            validated_features(t, translation->options.granted_features & t->gpu->granted_features);
+    unrestricted = *translation;
     translation->options.missing_features |= t->gpu->missing_features;
+    translation->options.denied_features |= stores & ~t->gpu->granted_features;
     result = translate(t, translation);
     if (result == DXLIFT_ERROR_MISSING_FEATURE)
-        skip_for_missing_feature(t, unrestricted);
+        skip_for_missing_feature(t, unrestricted, &translation->options);
     check_result(t, translation, result);
 }
