@@ -100,14 +100,15 @@ static struct file_identity *find_slot(
     /* File numbers come in runs and strides, which the multiplier spreads. */
     size_t i = (size_t)((folder->number ^ folder->volume) * UINT64_C(0x9e3779b97f4a7c15) >> 32);
 
-    while (set->slots[i %= set->capacity].kind == FILE_FOLDER && !same_file(&set->slots[i], folder))
+    while (set->slots[i &= set->capacity - 1].kind == FILE_FOLDER
+            && !same_file(&set->slots[i], folder))
         i++;
     return &set->slots[i];
 }
 
 static void grow_folder_set(struct folder_set *set)
 {
-    struct folder_set larger = {NULL, set->count, 2 * set->capacity + 16};
+    struct folder_set larger = {NULL, set->count, set->capacity ? 2 * set->capacity : 16};
 
     larger.slots = resize_array(NULL, larger.capacity, sizeof(*larger.slots));
     for (size_t i = 0; i < larger.capacity; i++)

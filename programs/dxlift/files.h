@@ -26,7 +26,7 @@ bool identify_older_output(const char *path, struct file_identity *identity);
 struct folder_set {
     struct file_identity *slots; /* A hash table. A free slot's kind is not FILE_FOLDER. */
     size_t count;
-    size_t capacity;
+    size_t capacity; /* A power of two. */
 };
 
 /* Returns false if the set has the folder already. */

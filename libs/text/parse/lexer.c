@@ -173,8 +173,11 @@ bool accept_keyword(struct lexer *lexer, enum keyword_set set, uint32_t *value)
     for (uint32_t i = 0; i < keywords->count + keywords->alias_count; i++) {
         struct keyword keyword = i < keywords->count ? (struct keyword){keywords->names[i], i}
                                                      : keywords->aliases[i - keywords->count];
-        const char *end = keyword.name ? match_word(start, keyword.name) : NULL;
+        const char *end;
 
+        if (!keyword.name)
+            continue;
+        end = match_word(start, keyword.name);
         if (end && end > longest && !is_alphanumeric(*end)) {
             longest = end;
             *value = keyword.value;

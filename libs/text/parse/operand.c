@@ -142,7 +142,7 @@ static bool parse_relative_index(struct parser *p, struct operand_draft *draft)
     struct lexer *lexer = &p->lexer;
     size_t start = p->tokens.size;
     uint32_t before = 0, after = 0;
-    struct parsed_operand index;
+    struct parsed_operand index = {0};
     bool subtract;
 
     if (!start_index(lexer, draft))

@@ -93,11 +93,14 @@ static enum use use_of_letter(char letter)
     return type == HOLDS_FLOAT ? USE_FLOAT : USE_INTEGER;
 }
 
+static bool is_tracked_resource(const struct parsed_operand *operand)
+{
+    return (operand->type == OPERAND_RESOURCE || operand->type == OPERAND_UAV)
+            && operand->first_index < USAGE_RESOURCES;
+}
+
 static uint8_t *resource_use(struct usage *usage, const struct parsed_operand *operand)
 {
-    if ((operand->type != OPERAND_RESOURCE && operand->type != OPERAND_UAV)
-            || operand->first_index >= USAGE_RESOURCES)
-        return NULL;
     return &usage->resources[operand->type == OPERAND_UAV][operand->first_index];
 }
 
@@ -112,11 +115,8 @@ static enum use use_of_texel(struct usage *usage, const struct statement *statem
     if (statement->opcode == OP_SAMPLE_INFO)
         return statement->controls & SAMPLEINFO_UINT ? USE_INTEGER : USE_FLOAT;
     for (unsigned i = info->dst_count; i < info->operand_count; i++) {
-        const uint8_t *use =
-                strchr("ty", info->operands[i]) ? resource_use(usage, &operands[i]) : NULL;
-
-        if (use)
-            return *use;
+        if (is_tracked_resource(&operands[i]))
+            return *resource_use(usage, &operands[i]);
     }
     return USE_UNKNOWN;
 }
@@ -199,13 +199,13 @@ static void note_index(struct usage *usage, const struct relative_index *relativ
 static void note_declaration(struct usage *usage, const struct statement *statement)
 {
     const struct parsed_operand *operand = &statement->operand;
-    uint8_t *resource = resource_use(usage, operand);
     uint32_t type = statement->return_types & 15;
     bool is_integer = operand->component_type ? operand->component_type != DXLIFT_COMPONENT_FLOAT
                                               : is_integer_system_value(statement->system_value);
 
-    if (resource && type)
-        *resource = type == RETURN_TYPE_SINT || type == RETURN_TYPE_UINT ? USE_INTEGER : USE_FLOAT;
+    if (type && is_tracked_resource(operand))
+        *resource_use(usage, operand) =
+                type == RETURN_TYPE_SINT || type == RETURN_TYPE_UINT ? USE_INTEGER : USE_FLOAT;
     if (!operand->component_type && !statement->system_value)
         return;
     for (unsigned component = 0; component < 4; component++) {
