@@ -91,5 +91,7 @@ bool spirv_descriptor_of(const struct spirv_module *module, const uint32_t *inst
         type = module->definitions[type[2]];
     }
     descriptor->type = descriptor_type(module, instruction[3], type);
+    if (spirv_opcode(type) == SpvOpTypeImage)
+        descriptor->image_format = (SpvImageFormat)type[8];
     return true;
 }

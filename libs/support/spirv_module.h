@@ -22,6 +22,7 @@ struct spirv_descriptor {
     uint32_t binding;
     uint32_t type;  /* enum dxlift_descriptor_type */
     uint32_t count; /* Or DXLIFT_UNBOUNDED. */
+    SpvImageFormat image_format;
 };
 
 static inline SpvOp spirv_opcode(const uint32_t *instruction)

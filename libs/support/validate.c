@@ -12,6 +12,7 @@ bool validate_spirv(
             [DXLIFT_TARGET_VULKAN_1_1] = SPV_ENV_VULKAN_1_1,
             [DXLIFT_TARGET_VULKAN_1_2] = SPV_ENV_VULKAN_1_2,
             [DXLIFT_TARGET_VULKAN_1_3] = SPV_ENV_VULKAN_1_3,
+            [DXLIFT_TARGET_VULKAN_1_4] = SPV_ENV_VULKAN_1_3,
     };
     spv_context context = spvContextCreate(environments[target]);
     spv_diagnostic diagnostic = NULL;

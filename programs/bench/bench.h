@@ -65,6 +65,7 @@ struct bench {
     const char *rival;     /* The folder. */
     const char *dump;      /* A folder for both sides' code, or NULL. */
     uint64_t own_switches; /* Added to dxlift's, against the rival. */
+    uint64_t withheld_features;
     bool counts_only;
     struct chart_bar bars[24];
     size_t bar_count;

@@ -30,6 +30,7 @@ static const char usage[] =
         "With --rival:\n"
         "  --counts-only    time nothing, and take the rival's counts from index.tsv if there\n"
         "  --switch NAME    give dxlift one more switch\n"
+        "  --without NAME   do not grant dxlift this feature of the device, or 'all'\n"
         "  --dump DIR       write both sides' SPIR-V, NIR, ACO IR and assembly into DIR\n\n"
         "Options:\n"
         "  --stages LIST    only these stages, such as vs,ps (also hs, ds, gs, cs)\n"
@@ -57,7 +58,7 @@ static const struct option options[] = {{"speed", no_argument, NULL, SECTION_OPT
         {"rival", required_argument, NULL, 'R'}, {"counts-only", no_argument, NULL, 'C'},
         {"switch", required_argument, NULL, 'S'}, {"dump", required_argument, NULL, 'D'},
         {"every", required_argument, NULL, 'e'}, {"only", required_argument, NULL, 'o'},
-        {"help", no_argument, NULL, 'h'}, {0}};
+        {"without", required_argument, NULL, 'W'}, {"help", no_argument, NULL, 'h'}, {0}};
 
 struct request {
     unsigned sections; /* A bit for each. */
@@ -90,15 +91,15 @@ static bool parse_stages(char *text, unsigned *stages)
     return *stages && *stages <= ALL_STAGES;
 }
 
-static bool add_switch(const char *name, uint64_t *switches)
+static bool add_bit(const char *name, const char *(*name_of)(uint64_t), uint64_t *bits)
 {
     for (uint64_t bit = 1; bit; bit <<= 1) {
-        if (dxlift_switch_name(bit) && !strcmp(dxlift_switch_name(bit), name)) {
-            *switches |= bit;
+        if (name_of(bit) && !strcmp(name_of(bit), name)) {
+            *bits |= bit;
             return true;
         }
     }
-    fprintf(stderr, "dxlift-bench: there is no switch '%s'\n", name);
+    fprintf(stderr, "dxlift-bench: unknown name '%s'\n", name);
     return false;
 }
 
@@ -122,7 +123,11 @@ static bool apply_option(struct request *request, struct bench *bench, int optio
         bench->counts_only = true;
         return true;
     case 'S':
-        return add_switch(value, &bench->own_switches);
+        return add_bit(value, dxlift_switch_name, &bench->own_switches);
+    case 'W':
+        bench->withheld_features |= strcmp(value, "all") ? 0 : UINT64_MAX;
+        return !strcmp(value, "all")
+                || add_bit(value, dxlift_feature_name, &bench->withheld_features);
     case 'D':
         bench->dump = value;
         return true;
@@ -189,7 +194,8 @@ int main(int argc, char **argv)
             return fputs(usage, stdout) < 0;
         ok = apply_option(&request, &bench, option, optarg);
     }
-    ok &= bench.rival || !(bench.counts_only || bench.dump || bench.own_switches);
+    ok &= bench.rival
+            || !(bench.counts_only || bench.dump || bench.own_switches || bench.withheld_features);
     if (!ok || optind != argc - 1) {
         fputs(usage, stderr);
         return EXIT_USAGE;

@@ -95,7 +95,7 @@ static bool report_stage(struct bench *bench, enum dxlift_stage stage, const cha
 {
     struct totals totals = {0};
     struct gpu gpu;
-    bool ok = radv_open(&gpu, stage != DXLIFT_STAGE_COMPUTE);
+    bool ok = radv_open(&gpu, stage != DXLIFT_STAGE_COMPUTE, false);
 
     if (!ok)
         fprintf(stderr, "dxlift-bench: %s\n", gpu.error);

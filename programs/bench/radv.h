@@ -5,7 +5,7 @@
 #include "bench.h"
 
 /* Opens a `gpu` that has a device and nothing more. It needs gpu_close() even after a failure. */
-bool radv_open(struct gpu *gpu, bool graphics);
+bool radv_open(struct gpu *gpu, bool graphics, bool robustness_2);
 
 /* These compile a compute, vertex or pixel shader. Errors stick to `gpu`. */
 

@@ -26,20 +26,8 @@ static bool find_radv(struct gpu *gpu)
     return gpu_fail(gpu, "Mesa's RADV driver is not installed");
 }
 
-/* The figures are taken with core robustness alone, which every device has. */
-static void drop_robustness_2(const VkDeviceCreateInfo *info)
-{
-    for (VkBaseOutStructure *link = (VkBaseOutStructure *)info->pNext; link; link = link->pNext) {
-        if (link->sType == VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_ROBUSTNESS_2_FEATURES_EXT) {
-            VkPhysicalDeviceRobustness2FeaturesEXT *features = (void *)link;
-
-            features->robustBufferAccess2 = features->robustImageAccess2 = VK_FALSE;
-        }
-    }
-}
-
 /* Every feature is on, robust buffer access included, as under a Direct3D layer. */
-static bool create_device(struct gpu *gpu, bool graphics)
+static bool create_device(struct gpu *gpu, bool graphics, bool robustness_2)
 {
     static const char *const added[] = {VK_KHR_PIPELINE_EXECUTABLE_PROPERTIES_EXTENSION_NAME,
             VK_KHR_PIPELINE_LIBRARY_EXTENSION_NAME,
@@ -61,7 +49,9 @@ static bool create_device(struct gpu *gpu, bool graphics)
     const char **extensions;
 
     enable_features(gpu, &info);
-    drop_robustness_2(&info);
+    /* It changes the machine code, so it is on only where dxlift may rely on it. */
+    if (!robustness_2)
+        gpu->request.robustness.robustBufferAccess2 = VK_FALSE;
     statistics.pNext = (void *)info.pNext;
     info.pNext = graphics ? (void *)&libraries : (void *)&statistics;
 
@@ -74,7 +64,7 @@ static bool create_device(struct gpu *gpu, bool graphics)
             "creating RADV's null device");
 }
 
-bool radv_open(struct gpu *gpu, bool graphics)
+bool radv_open(struct gpu *gpu, bool graphics, bool robustness_2)
 {
     VkApplicationInfo application = {
             .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .apiVersion = VK_API_VERSION_1_3};
@@ -86,5 +76,5 @@ bool radv_open(struct gpu *gpu, bool graphics)
     setenv("RADV_DEBUG", "nocache", 0);
     setenv("RADV_PERFTEST", "gpl", 0); /* Before Mesa 23.1, pipeline libraries are opt-in. */
     return gpu_check(gpu, vkCreateInstance(&info, NULL, &gpu->instance), "starting Vulkan")
-            && find_radv(gpu) && create_device(gpu, graphics);
+            && find_radv(gpu) && create_device(gpu, graphics, robustness_2);
 }

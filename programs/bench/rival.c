@@ -7,11 +7,11 @@
 
 static struct dxlift_options own_options(const struct bench *bench, const struct gpu *gpu)
 {
-    (void)gpu;
     return (struct dxlift_options){.target = DXLIFT_TARGET_VULKAN_1_3,
             .switches = DXLIFT_SWITCH_FLUSH_DENORMS_32 | DXLIFT_SWITCH_KEEP_DENORMS_64
                     | DXLIFT_SWITCH_ROUND_EVEN_32 | DXLIFT_SWITCH_ROUND_EVEN_64
                     | DXLIFT_SWITCH_NO_SHARED_CLEAR | bench->own_switches,
+            .granted_features = gpu->granted_features & ~bench->withheld_features,
             .sample_count = {.source = DXLIFT_PARAMETER_SPECIALIZATION, .value = 1}};
 }
 
@@ -80,7 +80,7 @@ bool report_rival(struct bench *bench)
 
     if (!read_rival_index(bench))
         return false;
-    ok = radv_open(&gpu, true);
+    ok = radv_open(&gpu, true, !(bench->withheld_features & DXLIFT_FEATURE_ROBUST_BUFFER));
     if (!ok)
         fprintf(stderr, "dxlift-bench: %s\n", gpu.error);
     options = own_options(bench, &gpu);
