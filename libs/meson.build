@@ -14,6 +14,7 @@ subdir('text')
 if standalone
   subdir('adapter')
   subdir('vkd3d')
+  subdir('proton')
   subdir('packaging')
   subdir('support')
   subdir('harness')
