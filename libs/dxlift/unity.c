@@ -4,6 +4,7 @@
 #include "base/arena.c"
 #include "base/diag.c"
 #include "base/map.c"
+#include "base/sort.c"
 
 #include "dxbc/checksum.c"
 #include "dxbc/container.c"
@@ -47,14 +48,18 @@
 #include "emit/regs/merge.c"
 #include "emit/regs/regs.c"
 
+#include "emit/resource/access.c"
 #include "emit/resource/barrier.c"
 #include "emit/resource/binding.c"
 #include "emit/resource/buffer.c"
 #include "emit/resource/cbuffer.c"
+#include "emit/resource/collisions.c"
 #include "emit/resource/descriptor.c"
+#include "emit/resource/element.c"
 #include "emit/resource/host.c"
 #include "emit/resource/icb.c"
 #include "emit/resource/image.c"
+#include "emit/resource/lookup.c"
 
 #include "emit/io/input.c"
 #include "emit/io/input_map.c"

@@ -8,7 +8,8 @@
 
 const char *const stage_names[] = {
         "pixel", "vertex", "geometry", "hull", "domain", "compute", NULL};
-const char *const target_names[] = {"", "vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3", NULL};
+const char *const target_names[] = {
+        "", "vulkan1.0", "vulkan1.1", "vulkan1.2", "vulkan1.3", "vulkan1.4", NULL};
 const char *const comparison_names[] = {"never", "less", "equal", "less-equal", "greater",
         "not-equal", "greater-equal", "always", NULL};
 const char *const on_off[] = {"off", "on", NULL};

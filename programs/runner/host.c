@@ -7,8 +7,6 @@
 
 enum {
     MAX_DESCRIPTORS = 4096,
-    /* Leaves lower numbers to `bind` and to GLSL. */
-    FIRST_AUTOMATIC_BINDING = 100,
     /* Of the host's own buffers; the least that Vulkan allows a uniform buffer. */
     HOST_BUFFER_SIZE = 16384,
     MAX_ELEMENT = 1 << 16
@@ -20,6 +18,7 @@ struct host {
     struct descriptor *descriptors;
     uint8_t *push_data;
     struct dxlift_descriptor_slot automatic;
+    struct view indirect_table;
 };
 
 /* One resource of a module, and the entry that serves it. */
@@ -83,6 +82,23 @@ static void put_address(
     put(host, buffer, offset, &address, sizeof(address));
 }
 
+/* All indirect entries share one table. */
+static uint8_t *address_table(struct host *host, const struct dxlift_binding *entry)
+{
+    struct dxlift_descriptor_slot slot = {entry->set, entry->binding};
+    struct view table;
+
+    if (!(entry->flags & DXLIFT_BINDING_INDIRECT_TABLE))
+        return host_buffer(host, slot, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER);
+    if (!host->indirect_table.buffer) {
+        host->indirect_table = buffer_create(host->t->gpu, NULL, HOST_BUFFER_SIZE);
+        check_gpu(host->t);
+    }
+    table = host->indirect_table;
+    put_address(host, host_buffer(host, slot, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER), 0, &table);
+    return table.buffer->data;
+}
+
 static const struct dxlift_resource *declaration_of(const struct use *use)
 {
     return &use->translation->shader->reflection->resources[use->used->resource];
@@ -139,7 +155,6 @@ static void place(
 {
     const struct dxlift_binding *entry = &use->entry;
     uint32_t element = use->used->element + use->base + distance;
-    struct dxlift_descriptor_slot slot = {entry->set, entry->binding};
 
     if (entry->kind == DXLIFT_BIND_HEAP || entry->kind == DXLIFT_BIND_ADDRESS_TABLE)
         put(host, host->push_data, entry->push_offset, &use->base,
@@ -150,8 +165,8 @@ static void place(
     else if (entry->kind == DXLIFT_BIND_ADDRESS)
         put_address(host, host->push_data, entry->push_offset, view);
     else if (entry->kind == DXLIFT_BIND_ADDRESS_TABLE)
-        put_address(host, host_buffer(host, slot, VK_DESCRIPTOR_TYPE_STORAGE_BUFFER),
-                (uint64_t)element * entry->size, view);
+        put_address(host, address_table(host, entry),
+                (uint64_t)element * entry->size + entry->table_offset, view);
     else
         place_descriptor(host, use, *view, element);
 }
@@ -204,7 +219,8 @@ static void place_range(struct host *host, const struct use *use)
         place(host, use, &resource->view, resource->name.index - first.index);
         found = true;
     }
-    if (!found)
+    /* A class instance selects only registers that have been given. */
+    if (!found && used->count == declaration_of(use)->count)
         fail(t, "the %s shader needs a %s in %s", use->translation->stage_name,
                 takes_image(use)                                       ? "texture"
                         : used->resource_class == DXLIFT_CLASS_SAMPLER ? "sampler"

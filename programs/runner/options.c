@@ -158,10 +158,11 @@ static void take_binding_place(struct test *t, struct dxlift_binding *binding, u
 void command_bind(struct test *t)
 {
     static const char *const kinds[] = {"flat", "array", "heap", "root-constants", "address",
-            "address-table", "automatic", NULL};
+            "address-table", "automatic", "vendor-extension", NULL};
     static const char *const shapes[] = {
             "image", "texel-buffer", "storage-buffer", "uniform-buffer", NULL};
-    static const char *const flags[] = {"runtime-array", "16-bit-index", "offset-buffer"};
+    static const char *const flags[] = {
+            "runtime-array", "16-bit-index", "offset-buffer", "indirect-table"};
     static const char *const dimensions[] = {"", "", "1d", "2d", "2d-ms", "3d", "cube", "1d-array",
             "2d-array", "2d-ms-array", "cube-array", NULL};
     struct name name = take_name(t);
@@ -178,10 +179,14 @@ void command_bind(struct test *t)
     binding.size = key_number(t, "size", 0);
     binding.stage_mask = key_choices(t, "stages", stage_names);
     binding.shapes = key_choices(t, "shapes", shapes);
+    binding.preferred_shapes = (uint16_t)key_choices(t, "prefer", shapes);
+    binding.table_offset = key_number(t, "table-offset", 0);
     binding.dimension = key_choice(t, "dimension", dimensions, DXLIFT_DIMENSION_NONE);
     for (unsigned i = 0; i < COUNT_OF(flags); i++)
         binding.flags |= (uint32_t)take_flag(t, flags[i]) << i;
     t->bindings[t->binding_count++] = binding;
+    if (!t->automatic_given)
+        t->options.automatic.binding = FIRST_AUTOMATIC_BINDING;
 }
 
 void command_push(struct test *t)

@@ -12,6 +12,7 @@
 
 enum {
     MAX_BINDINGS = 256,
+    FIRST_AUTOMATIC_BINDING = 100, /* Leaves lower numbers to `bind` and to GLSL. */
     MAX_CAPTURES = 256,
     MAX_LINKED_ELEMENTS = 128,
     MAX_PUSH_SIZE = 4096,
@@ -116,6 +117,7 @@ struct test {
     struct dxlift_stream_output_entry captures[MAX_CAPTURES];
     uint32_t capture_count;
     bool link_all;
+    bool link_reports;
     struct explicit_link links[STAGE_COUNT];
     struct named_descriptor *descriptors;
     uint8_t push_data[MAX_PUSH_SIZE];

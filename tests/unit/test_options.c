@@ -15,6 +15,7 @@
         (const struct dxlift_signature_element[]){__VA_ARGS__}, count                              \
     }
 #define CBV .resource_class = DXLIFT_CLASS_CBV
+#define COUNTER .resource_class = DXLIFT_CLASS_COUNTER
 #define CONSTANTS CBV, .kind = DXLIFT_BIND_ROOT_CONSTANTS
 #define ADDRESS .kind = DXLIFT_BIND_ADDRESS
 #define HEAP .kind = DXLIFT_BIND_HEAP
@@ -29,7 +30,7 @@ static const struct {
     struct dxlift_options options;
     const char *message;
 } bad_options[] = {
-        {{.target = 5}, "unknown target 5"},
+        {{.target = 6}, "unknown target 6"},
         {{.switches = UINT64_C(1) << 63}, "a switch or a reserved member that this release lacks"},
         {{.reserved[7] = 1}, "a switch or a reserved member that this release lacks"},
         {{.target = DXLIFT_TARGET_VULKAN_1_0, .switches = DXLIFT_SWITCH_FLOAT_CONTROLS_2},
@@ -39,7 +40,13 @@ static const struct {
 
         {{.binding_count = 2}, "`bindings` is NULL, but binding_count is 2"},
         {{BINDINGS({CBV}, {.resource_class = 7})}, "binding 1 has an unknown class or kind"},
-        {{BINDINGS({.kind = 7})}, "binding 0 has an unknown class or kind"},
+        {{BINDINGS({.kind = 8})}, "binding 0 has an unknown class or kind"},
+        {{BINDINGS({.kind = DXLIFT_BIND_VENDOR_EXTENSION})}, "something other than a UAV"},
+        {{BINDINGS({.preferred_shapes = 16})}, "has an unknown flag, shape or dimension"},
+        {{BINDINGS({.table_offset = 8, .size = 16})}, "but is no address table"},
+        {{BINDINGS({HEAP, .flags = DXLIFT_BINDING_INDIRECT_TABLE})}, "but is no address table"},
+        {{BINDINGS({COUNTER, TABLE, .size = 16, .table_offset = 4})}, "a table_offset that is"},
+        {{BINDINGS({COUNTER, TABLE, .size = 16, .table_offset = 16})}, "a table_offset that is"},
         {{BINDINGS({.flags = 1 << 20})}, "has an unknown flag, shape or dimension"},
         {{BINDINGS({.shapes = 16})}, "has an unknown flag, shape or dimension"},
         {{BINDINGS({.dimension = 13})}, "has an unknown flag, shape or dimension"},
@@ -65,6 +72,12 @@ static const struct {
         {{.layer_count = {DXLIFT_PARAMETER_PUSH_DATA, .offset = 2}},
                 "layer_count has a misaligned"},
         {{.viewport_count = {DXLIFT_PARAMETER_UNIFORM_BUFFER, .offset = 65536}}, "past 64 KiB"},
+        {{.sample_count = {DXLIFT_PARAMETER_BUFFER_LENGTH, .value = 6}}, "elements of 6 bytes"},
+        {{.parameter_count = 1}, "`parameters` is NULL, but parameter_count is 1"},
+        {{.parameters = (const struct dxlift_parameter[2]){[1].source = 9}, .parameter_count = 2},
+                "sampler_heap_limit has the unknown source 9"},
+        {{.parameters = (const struct dxlift_parameter[7]){[6].source = 1}, .parameter_count = 7},
+                "parameter 6 is given, which this release lacks"},
         {{.output_swizzles[7][3] = 5}, "render target 7 has an unknown swizzle"},
         {{.point_size = -1}, "must be finite and not negative"},
         {{.max_tess_factor = NAN}, "must be finite and not negative"},
@@ -94,6 +107,7 @@ static const struct dxlift_options good_options[] = {
         {.missing_features = UINT64_C(1) << 63},
         {BINDINGS({CONSTANTS, .size = 16}, {CONSTANTS, .push_offset = 16, .size = 65520})},
         {BINDINGS({HEAP}, {CBV, HEAP})},
+        {.parameters = (const struct dxlift_parameter[7]){{0}}, .parameter_count = 7},
         {BINDINGS({ADDRESS}, {CBV, ADDRESS})},
         {BINDINGS({CONSTANTS}, {CONSTANTS, .stage_mask = 1 << DXLIFT_STAGE_PIXEL})},
         /* These concern other stages. */

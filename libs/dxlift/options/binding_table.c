@@ -3,8 +3,14 @@
 #include "options/refuse.h"
 
 enum {
-    KNOWN_BINDING_FLAGS = (DXLIFT_BINDING_OFFSET_BUFFER << 1) - 1,
+    KNOWN_BINDING_FLAGS = (DXLIFT_BINDING_INDIRECT_TABLE << 1) - 1,
     KNOWN_SHAPES = (DXLIFT_SHAPE_UNIFORM_BUFFER << 1) - 1,
+};
+
+enum push_use {
+    PUSH_INDEX = 1,
+    PUSH_ADDRESS,
+    PUSH_CONSTANTS
 };
 
 /* The bytes of push data that an entry reads, which is also their alignment up to 8. */
@@ -30,11 +36,13 @@ static const char *binding_fault(const struct dxlift_binding *entry)
     bool is_constants = entry->resource_class == DXLIFT_CLASS_CBV
             || entry->resource_class >= DXLIFT_CLASS_IMMEDIATE;
 
-    if (entry->resource_class > DXLIFT_CLASS_INSTANCES || entry->kind > DXLIFT_BIND_AUTOMATIC)
+    if (entry->resource_class > DXLIFT_CLASS_INSTANCES
+            || entry->kind > DXLIFT_BIND_VENDOR_EXTENSION)
         return "has an unknown class or kind";
-    if (entry->flags & ~(uint32_t)KNOWN_BINDING_FLAGS || entry->shapes & ~(uint32_t)KNOWN_SHAPES
+    if (entry->flags & ~(uint32_t)KNOWN_BINDING_FLAGS
+            || (entry->shapes | entry->preferred_shapes) & ~(uint32_t)KNOWN_SHAPES
             || entry->dimension > DXLIFT_DIMENSION_STRUCTURED || entry->reserved[0]
-            || entry->reserved[1] || entry->table_offset || entry->preferred_shapes)
+            || entry->reserved[1])
         return "has an unknown flag, shape or dimension, or a reserved member that is not 0";
     if (entry->kind == DXLIFT_BIND_ROOT_CONSTANTS && !is_constants)
         return "makes root constants of something that is not a constant buffer";
@@ -42,6 +50,13 @@ static const char *binding_fault(const struct dxlift_binding *entry)
         return "gives a sampler an address";
     if (entry->kind == DXLIFT_BIND_ADDRESS_TABLE && entry->resource_class != DXLIFT_CLASS_COUNTER)
         return "puts something other than a counter in an address table";
+    if (entry->kind == DXLIFT_BIND_VENDOR_EXTENSION && entry->resource_class != DXLIFT_CLASS_UAV)
+        return "reserves something other than a UAV for a vendor's extension";
+    if (entry->kind != DXLIFT_BIND_ADDRESS_TABLE
+            && (entry->table_offset || entry->flags & DXLIFT_BINDING_INDIRECT_TABLE))
+        return "has a table_offset or an indirect table, but is no address table";
+    if (entry->table_offset % 8 || entry->table_offset >= max_u32(entry->size, 8))
+        return "has a table_offset that is misaligned or not below its size";
     if (entry->size % (entry->kind == DXLIFT_BIND_ADDRESS_TABLE ? 8 : 4))
         return "has a misaligned size";
     if (push_size && entry->push_offset % alignment)
@@ -56,49 +71,85 @@ static bool is_visible(const struct dxlift_binding *entry, uint32_t stage)
     return !entry->stage_mask || entry->stage_mask >> stage & 1;
 }
 
+static enum push_use push_use_of(const struct dxlift_binding *entry)
+{
+    if (entry->kind == DXLIFT_BIND_ROOT_CONSTANTS)
+        return PUSH_CONSTANTS;
+    return entry->kind == DXLIFT_BIND_ADDRESS ? PUSH_ADDRESS : PUSH_INDEX;
+}
+
 /* Entries can share an index or an address, but root constants share with nothing. */
+static bool can_share(enum push_use a, enum push_use b)
+{
+    return a == b && a != PUSH_CONSTANTS;
+}
+
+/* `a` must have push data. */
 static bool collide(const struct dxlift_binding *a, const struct dxlift_binding *b)
 {
     uint32_t a_size = push_size_of(a), b_size = push_size_of(b);
 
-    if (!b_size || a->push_offset >= b->push_offset + b_size
-            || b->push_offset >= a->push_offset + a_size)
-        return false;
-    return a->kind != DXLIFT_BIND_ADDRESS || b->kind != DXLIFT_BIND_ADDRESS;
+    return b_size && a->push_offset < b->push_offset + b_size
+            && b->push_offset < a->push_offset + a_size
+            && !can_share(push_use_of(a), push_use_of(b));
 }
 
-static bool check_push_ranges(
+/* `index` is an entry that collides with an earlier one. */
+static COLD bool refuse_overlap(
         const struct dxlift_options *options, uint32_t stage, uint32_t index, struct diag *diag)
 {
-    const struct dxlift_binding *entry = &options->bindings[index];
+    const struct dxlift_binding *entries = options->bindings;
+    uint32_t other = 0;
 
-    if ((entry->kind != DXLIFT_BIND_ROOT_CONSTANTS && entry->kind != DXLIFT_BIND_ADDRESS)
-            || !is_visible(entry, stage))
-        return true;
+    while (!is_visible(&entries[other], stage) || !collide(&entries[index], &entries[other]))
+        other++;
+    if (push_use_of(&entries[other]) == PUSH_INDEX)
+        return REFUSE("bindings %u and %u overlap in push data", index, other);
+    return REFUSE("bindings %u and %u overlap in push data", other, index);
+}
+
+/* Marks each word with its use, in two bits. Root constants never mark a word twice, so the time is
+ * linear in the table. */
+static NO_INLINE bool check_push_ranges(
+        const struct dxlift_options *options, uint32_t stage, uint32_t push_end, struct diag *diag)
+{
+    uint8_t uses[MAX_PUSH_SIZE / 16];
+
+    memset(uses, 0, (push_end + 15) / 16);
     for (uint32_t i = 0; i < options->binding_count; i++) {
-        const struct dxlift_binding *other = &options->bindings[i];
+        const struct dxlift_binding *entry = &options->bindings[i];
+        uint32_t size = push_size_of(entry);
+        enum push_use use = push_use_of(entry);
 
-        if (i != index && is_visible(other, stage) && collide(entry, other))
-            return REFUSE("bindings %u and %u overlap in push data", index, i);
+        if (!size || !is_visible(entry, stage))
+            continue;
+        for (uint32_t word = entry->push_offset / 4; 4 * word < entry->push_offset + size; word++) {
+            unsigned old = bit_field(uses[word / 4], word % 4 * 2, 2);
+
+            if (old && !can_share(old, use))
+                return refuse_overlap(options, stage, i, diag);
+            uses[word / 4] |= (uint8_t)(use << word % 4 * 2);
+        }
     }
     return true;
 }
 
 static bool check_bindings(const struct dxlift_options *options, uint32_t stage, struct diag *diag)
 {
+    uint32_t push_end = 0;
+
     if (options->binding_count && !options->bindings)
         return REFUSE("`bindings` is NULL, but binding_count is %u", options->binding_count);
     for (uint32_t i = 0; i < options->binding_count; i++) {
-        const char *fault = binding_fault(&options->bindings[i]);
+        const struct dxlift_binding *entry = &options->bindings[i];
+        const char *fault = binding_fault(entry);
 
         if (fault)
             return REFUSE("binding %u %s", i, fault);
+        if (push_size_of(entry))
+            push_end = max_u32(push_end, entry->push_offset + push_size_of(entry));
     }
-    for (uint32_t i = 0; i < options->binding_count; i++) {
-        if (!check_push_ranges(options, stage, i, diag))
-            return false;
-    }
-    return true;
+    return !push_end || check_push_ranges(options, stage, push_end, diag);
 }
 
 static inline bool check_parameter(

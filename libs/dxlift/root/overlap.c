@@ -1,6 +1,7 @@
 /* No stage may see one register twice. Sorting makes that one sweep instead of a test per pair. */
 #include <stdio.h>
 
+#include "base/sort.h"
 #include "root/root.h"
 
 struct root_span {
@@ -55,42 +56,6 @@ static size_t root_collect_spans(
     return count;
 }
 
-static bool root_span_precedes(const struct root_span *a, const struct root_span *b)
-{
-    if (a->resource_class != b->resource_class)
-        return a->resource_class < b->resource_class;
-    if (a->space != b->space)
-        return a->space < b->space;
-    return a->first != b->first ? a->first < b->first : a->source < b->source;
-}
-
-/* Puts `span` into a heap whose slot `hole` is free. */
-static void root_sift_down(struct root_span *heap, size_t count, size_t hole, struct root_span span)
-{
-    for (size_t child = 2 * hole + 1; child < count; child = 2 * hole + 1) {
-        if (child + 1 < count && root_span_precedes(&heap[child], &heap[child + 1]))
-            child++;
-        if (!root_span_precedes(&span, &heap[child]))
-            break;
-        heap[hole] = heap[child];
-        hole = child;
-    }
-    heap[hole] = span;
-}
-
-/* Heapsort, because qsort() may call malloc(), or take quadratic time on a crafted order. */
-static void root_sort_spans(struct root_span *spans, size_t count)
-{
-    for (size_t i = count / 2; i > 0; i--)
-        root_sift_down(spans, count, i - 1, spans[i - 1]);
-    for (; count > 1; count--) {
-        struct root_span last = spans[count - 1];
-
-        spans[count - 1] = spans[0];
-        root_sift_down(spans, count - 1, 0, last);
-    }
-}
-
 /* `earlier` does not start after `later`. */
 static bool root_spans_collide(const struct root_span *earlier, const struct root_span *later)
 {
@@ -125,19 +90,27 @@ bool root_check_overlaps(const struct dxlift_root_signature *signature, struct a
     struct root_span local[ROOT_LOCAL_SPANS];
     struct root_span *spans =
             count <= ROOT_LOCAL_SPANS ? local : arena_alloc(arena, count * sizeof(*spans));
+    struct sort_item local_order[ROOT_LOCAL_SPANS];
+    struct sort_item *order =
+            count <= ROOT_LOCAL_SPANS ? local_order : arena_alloc(arena, count * sizeof(*order));
     /* Spans of one visibility are disjoint so far, so the latest of each reaches furthest. */
     const struct root_span *latest[ROOT_VISIBILITY_COUNT] = {0};
 
-    if (!spans)
+    if (!spans || !order)
         return false;
     count = root_collect_spans(signature, spans);
-    root_sort_spans(spans, count);
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = (struct sort_item){
+                (uint64_t)spans[i].space << 32 | spans[i].first, spans[i].resource_class, i};
+    sort_items(order, count);
     for (size_t i = 0; i < count; i++) {
+        const struct root_span *span = &spans[order[i].index];
+
         for (size_t j = 0; j < ARRAY_SIZE(latest); j++) {
-            if (latest[j] && root_spans_collide(latest[j], &spans[i]))
-                return root_report_overlap(signature, latest[j], &spans[i], arena->diag);
+            if (latest[j] && root_spans_collide(latest[j], span))
+                return root_report_overlap(signature, latest[j], span, arena->diag);
         }
-        latest[spans[i].visibility] = &spans[i];
+        latest[span->visibility] = span;
     }
     return true;
 }

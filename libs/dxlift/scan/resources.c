@@ -36,6 +36,14 @@ static uint32_t add_resource(struct scanner *s, const struct dxlift_resource *in
     return ++shader->resource_count;
 }
 
+/* Holds the index plus 1 of the resource that operands call `number`, or 0. */
+static uint32_t *resource_place(struct scanner *s, uint32_t class, uint32_t number)
+{
+    return number < LOW_RESOURCES
+            ? &s->low_resources[class][number]
+            : map_place(&s->names, NAME_OPERAND + resource_classes[class].operand_type, number);
+}
+
 static bool check_stride(struct scanner *s, uint32_t stride)
 {
     return (stride && stride % 4 == 0 && stride <= MAX_STRIDE)
@@ -156,9 +164,7 @@ bool declare_resource(struct scanner *s, const struct inst *inst)
         s->shader->info.flags |= DXLIFT_SHADER_RASTERIZER_ORDERED;
     }
 
-    index = operand->index[0] < LOW_RESOURCES
-            ? &s->low_resources[info.resource_class][operand->index[0]]
-            : map_place(&s->names, NAME_OPERAND + operand->type, operand->index[0]);
+    index = resource_place(s, info.resource_class, operand->index[0]);
     if (*index)
         return redeclare_resource(
                 s, &s->shader->resources[*index - 1].info, &info, operand->index[0]);
@@ -232,6 +238,27 @@ static uint32_t instance_resource(struct scanner *s, const struct inst *inst, ui
     return *index;
 }
 
+/* Patched game shaders use what they never declare. A sampler needs no description, and a load or a
+ * sample of model 5 repeats that of its resource. */
+static COLD uint32_t undeclared_resource(
+        struct scanner *s, const struct inst *inst, const struct operand *operand, uint32_t class)
+{
+    struct dxlift_resource info = {
+            .resource_class = class, .first_register = operand->index[0], .count = 1};
+    bool is_view = class == DXLIFT_CLASS_SRV || class == DXLIFT_CLASS_UAV;
+    uint32_t index;
+
+    if (s->shader->register_index || class == DXLIFT_CLASS_CBV
+            || (is_view && !inst->resource_dimension))
+        return REJECT(s, "%s%u is not declared", resource_classes[class].prefix, operand->index[0]);
+    if (is_view && !describe_from_instruction(s, inst, &info))
+        return 0;
+    diag_warn(s->arena->diag, DXLIFT_WARNING_UNDECLARED_RESOURCE);
+    index = add_resource(s, &info);
+    *resource_place(s, class, operand->index[0]) = index;
+    return index;
+}
+
 static uint32_t find_resource(
         struct scanner *s, const struct inst *inst, const struct operand *operand, uint32_t class)
 {
@@ -244,13 +271,23 @@ static uint32_t find_resource(
     if (relative_index(operand, 0))
         return register_index ? REJECT(s, "the id of a %s# range cannot be computed", prefix)
                               : instance_resource(s, inst, class);
-    index = operand->index[0] < LOW_RESOURCES
-            ? s->low_resources[class][operand->index[0]]
-            : map_find(&s->names, NAME_OPERAND + operand->type, operand->index[0]);
-    if (!index)
-        return REJECT(s, "%s%u is not declared", prefix, operand->index[0]);
+    index = *resource_place(s, class, operand->index[0]);
+    return index ? index : undeclared_resource(s, inst, operand, class);
+}
+
+static void note_reach(struct scanner *s, const struct operand *operand, struct resource *resource)
+{
+    unsigned which = s->shader->register_index;
+    uint32_t distance = operand->index[which] - resource->info.first_register;
+
+    if (relative_index(operand, which)) {
+        resource->reach = DXLIFT_UNBOUNDED;
+        return;
+    }
     /* FXC accepts a register outside its range, so find_element() clamps it. */
-    return index;
+    if (operand->index[which] < resource->info.first_register || distance >= resource->info.count)
+        diag_warn(s->arena->diag, DXLIFT_WARNING_REGISTER_OUTSIDE_RANGE);
+    resource->reach = max_u32(resource->reach, min_u32(distance, resource->info.count - 1) + 1);
 }
 
 struct resource *use_resource(
@@ -265,6 +302,8 @@ struct resource *use_resource(
     if (!index)
         return NULL;
     operand->ref = (uint16_t)(index - 1);
+    if (s->shader->register_index || operand->relative)
+        note_reach(s, operand, &s->shader->resources[index - 1]);
     s->shader->resources[index - 1].info.flags |= flags | DXLIFT_RESOURCE_USED;
     return &s->shader->resources[index - 1];
 }

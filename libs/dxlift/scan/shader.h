@@ -82,7 +82,9 @@ struct io_file {
 struct resource {
     struct dxlift_resource info;
     uint32_t extent; /* Of a constant buffer: the vectors that are declared or read. */
-    bool is_indexed; /* Some instruction computes its register. */
+    /* Of a range: how many of its registers instructions reach; DXLIFT_UNBOUNDED if one computes
+     * its register. */
+    uint32_t reach;
 };
 
 struct indexable_temp {

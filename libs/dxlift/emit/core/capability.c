@@ -53,6 +53,28 @@ static void declare_extension(struct emitter *e, enum extension extension)
     spv_extension(&e->spv, extensions[extension].name);
 }
 
+/* `features` is one, or an assumed one and a part of it. */
+static COLD void refuse_feature(struct emitter *e, uint64_t features)
+{
+    uint64_t part = features & (features - 1);
+
+    diag_fail(e->arena->diag, DXLIFT_ERROR_MISSING_FEATURE, e->core.error_offset,
+            "the shader needs the device feature \"%s%s%s\"", dxlift_feature_name(features ^ part),
+            part ? "\", or its part \"" : "", part ? dxlift_feature_name(part) : "");
+}
+
+void require_stores(struct emitter *e)
+{
+    uint64_t feature = e->stage == DXLIFT_STAGE_PIXEL ? DXLIFT_FEATURE_PIXEL_STORES
+                                                      : DXLIFT_FEATURE_VERTEX_STORES;
+
+    if (e->stage == DXLIFT_STAGE_COMPUTE)
+        return;
+    if (e->options->denied_features & feature)
+        refuse_feature(e, feature);
+    use_feature(e, e->features & feature);
+}
+
 void declare_capability(struct emitter *e, enum capability capability)
 {
     static const struct {
@@ -64,13 +86,12 @@ void declare_capability(struct emitter *e, enum capability capability)
 #include "emit/core/capabilities.def"
 #undef CAPABILITY
     };
+    uint64_t present = table[capability].feature & e->features;
 
-    if (table[capability].feature & ~e->features)
-        diag_fail(e->arena->diag, DXLIFT_ERROR_MISSING_FEATURE, e->core.error_offset,
-                "the shader needs the device feature \"%s\"",
-                dxlift_feature_name(table[capability].feature));
+    if (table[capability].feature && !present)
+        refuse_feature(e, table[capability].feature);
     e->core.capabilities[capability / 64] |= UINT64_C(1) << capability % 64;
-    e->core.features |= table[capability].feature;
+    use_feature(e, present & DXLIFT_ASSUMED_FEATURES ? present & DXLIFT_ASSUMED_FEATURES : present);
     spv_capability(&e->spv, table[capability].capability);
     if (table[capability].extension)
         declare_extension(e, table[capability].extension);

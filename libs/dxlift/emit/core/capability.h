@@ -38,6 +38,9 @@ static inline void require(struct emitter *e, enum capability capability)
         declare_capability(e, capability);
 }
 
+/* For a variable that is not NonWritable (VUID-RuntimeSpirv-NonWritable-06340 and -06341). */
+INTERNAL void require_stores(struct emitter *e);
+
 /* Reports a device feature that the module relies on, but that no capability stands for. */
 static inline void use_feature(struct emitter *e, uint64_t feature)
 {

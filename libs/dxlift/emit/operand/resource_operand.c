@@ -4,10 +4,12 @@
 struct component *status_of(struct emitter *e, const struct inst *inst, struct component *status)
 {
     *status = literal(UINT32_MAX);
-    return opcode_info(inst->opcode)->dst_count == 2 && result_mask(e, 1)
-                    && has_feature(e, DXLIFT_FEATURE_SPARSE_RESIDENCY)
-            ? status
-            : NULL;
+    if (opcode_info(inst->opcode)->dst_count != 2 || !result_mask(e, 1))
+        return NULL;
+    if (has_feature(e, DXLIFT_FEATURE_SPARSE_RESIDENCY))
+        return status;
+    warn(e, DXLIFT_WARNING_ALWAYS_RESIDENT);
+    return NULL;
 }
 
 void store_texel(struct emitter *e, const struct inst *inst, const struct operand *resource,

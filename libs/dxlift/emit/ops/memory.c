@@ -24,7 +24,9 @@ static struct component load_memory_word(
     if (address->shared) {
         uint32_t pointer = shared_pointer(e, address, i);
 
-        return pointer ? component_of(load_value(e, pointer, TYPE_U32, 1), 0) : literal(0);
+        return pointer ? component_of(
+                       load_memory(e, pointer, make_value(0, TYPE_U32, 1), shared_operands(e)), 0)
+                       : literal(0);
     }
     index = u32_id(e, word_index(e, address, i));
     if (!is_texel_buffer(address->buffer.bound))
@@ -52,6 +54,8 @@ void emit_load(struct emitter *e, const struct inst *inst)
     struct word_address address = locate_operands(e, memory, &inst->operands[info->dst_count],
             info->operand_count - info->dst_count == 3, mask);
 
+    if (wanted_status && !address.shared && !is_texel_buffer(address.buffer.bound))
+        warn(e, DXLIFT_WARNING_ALWAYS_RESIDENT);
     for (; mask; mask &= mask - 1)
         words[lowest_bit(mask)] = load_memory_word(e, &address, lowest_bit(mask), wanted_status);
     store_texel(e, inst, memory, words, status);
@@ -66,12 +70,12 @@ static void store_memory_word(
         uint32_t pointer = shared_pointer(e, address, i);
 
         if (pointer)
-            SPV_DO(&e->spv, SpvOpStore, pointer, value);
+            store_memory(e, pointer, value, shared_operands(e));
         return;
     }
     index = u32_id(e, word_index(e, address, i));
     if (is_texel_buffer(address->buffer.bound))
-        SPV_DO(&e->spv, SpvOpImageWrite, load_handle(e, &address->buffer), index, value);
+        write_image(e, &address->buffer, load_handle(e, &address->buffer), index, value);
     else
         store_element(e, &address->buffer, index, value);
 }

@@ -1,16 +1,16 @@
 #include "emit/resource/binding.h"
 
-#include "emit/resource/barrier.h"
+#include <stdio.h>
 
-enum {
-    RAW_ALIGNMENT = 16, /* Of a raw view's offset, in Direct3D. */
-    ANY_SHAPE = 15,
-};
+#include "emit/resource/barrier.h"
 
 struct binder {
     struct emitter *e;
-    uint32_t next_automatic;
+    uint64_t next_automatic;
     uint32_t next_public_index;
+    /* NULL without a table. add_requests() fills the list, and take_entry() reads it in the same
+     * order. */
+    struct entry_request *next_request;
 };
 
 const char *class_prefix(uint32_t resource_class)
@@ -20,60 +20,19 @@ const char *class_prefix(uint32_t resource_class)
     return prefixes[resource_class];
 }
 
-static bool has_offset_buffer(const struct dxlift_binding *entry)
+static unsigned choose_shape(const struct emitter *e, const struct bound_resource *bound)
 {
-    return entry->flags & DXLIFT_BINDING_OFFSET_BUFFER
-            && (entry->kind == DXLIFT_BIND_ARRAY || entry->kind == DXLIFT_BIND_HEAP);
-}
+    unsigned usable = usable_shapes(bound->entry, need_of(e, &bound->info));
 
-static bool covers(const struct emitter *e, const struct dxlift_binding *entry,
-        const struct dxlift_resource *info)
-{
-    uint32_t skipped = info->first_register - entry->first_register;
-    uint64_t needed = info->count == DXLIFT_UNBOUNDED ? 1 : info->count;
-
-    return entry->resource_class == info->resource_class
-            && (entry->space == info->space || entry->space == DXLIFT_ANY_SPACE)
-            && (!entry->stage_mask || entry->stage_mask >> e->stage & 1)
-            && entry->first_register <= info->first_register
-            && (entry->count == DXLIFT_UNBOUNDED || skipped + needed <= max_u32(entry->count, 1));
-}
-
-static unsigned choose_word_shape(const struct emitter *e, const struct dxlift_binding *entry,
-        const struct dxlift_resource *info, unsigned offered)
-{
-    uint32_t alignment = info->size ? info->size & (0 - info->size) : RAW_ALIGNMENT;
-    bool prefers_texels =
-            has_switch(e, DXLIFT_SWITCH_TEXEL_BUFFERS) || info->flags & DXLIFT_RESOURCE_FEEDBACK;
-
-    if (alignment < e->options->storage_buffer_alignment && !has_offset_buffer(entry)
-            && info->resource_class != DXLIFT_CLASS_COUNTER)
-        offered &= ~(unsigned)DXLIFT_SHAPE_STORAGE_BUFFER;
-    if (offered & DXLIFT_SHAPE_TEXEL_BUFFER
-            && (prefers_texels || !(offered & DXLIFT_SHAPE_STORAGE_BUFFER)))
+    /* Only a texel buffer can tell whether a tile is mapped. */
+    if (usable & DXLIFT_SHAPE_TEXEL_BUFFER && bound->info.flags & DXLIFT_RESOURCE_FEEDBACK)
         return DXLIFT_SHAPE_TEXEL_BUFFER;
-    return offered & DXLIFT_SHAPE_STORAGE_BUFFER;
-}
-
-/* The shape in which an entry can serve a resource, or 0. */
-static unsigned choose_shape(const struct emitter *e, const struct dxlift_binding *entry,
-        const struct dxlift_resource *info)
-{
-    unsigned offered = entry->shapes ? entry->shapes : ANY_SHAPE;
-    bool is_constants = holds_constants(info->resource_class);
-
-    if (entry->kind == DXLIFT_BIND_ROOT_CONSTANTS || entry->kind == DXLIFT_BIND_ADDRESS)
-        return info->count == 1 && (is_constants || is_raw_or_structured(info->dimension))
-                ? DXLIFT_SHAPE_STORAGE_BUFFER
-                : 0;
-    if (entry->kind == DXLIFT_BIND_ADDRESS_TABLE || info->resource_class == DXLIFT_CLASS_SAMPLER)
-        return DXLIFT_SHAPE_STORAGE_BUFFER;
-    if (is_constants)
-        return offered & DXLIFT_SHAPE_UNIFORM_BUFFER ? DXLIFT_SHAPE_UNIFORM_BUFFER
-                                                     : offered & DXLIFT_SHAPE_STORAGE_BUFFER;
-    if (is_raw_or_structured(info->dimension))
-        return choose_word_shape(e, entry, info, offered);
-    return offered & (is_buffer(info->dimension) ? DXLIFT_SHAPE_TEXEL_BUFFER : DXLIFT_SHAPE_IMAGE);
+    if (usable & bound->entry->preferred_shapes)
+        usable &= bound->entry->preferred_shapes;
+    if (usable & DXLIFT_SHAPE_TEXEL_BUFFER && has_switch(e, DXLIFT_SWITCH_TEXEL_BUFFERS))
+        return DXLIFT_SHAPE_TEXEL_BUFFER;
+    /* A uniform buffer goes before a storage buffer, and that before a texel buffer. */
+    return 1u << bit_length(usable) >> 1;
 }
 
 static enum dxlift_descriptor_type descriptor_type(
@@ -81,9 +40,10 @@ static enum dxlift_descriptor_type descriptor_type(
 {
     bool is_srv = bound->info.resource_class == DXLIFT_CLASS_SRV;
 
-    if (bound->entry->kind == DXLIFT_BIND_ROOT_CONSTANTS
-            || bound->entry->kind == DXLIFT_BIND_ADDRESS)
+    if (lies_in_push_data(bound->entry))
         return DXLIFT_DESCRIPTOR_NONE;
+    if (bound->entry->flags & DXLIFT_BINDING_INDIRECT_TABLE)
+        return DXLIFT_DESCRIPTOR_UNIFORM_BUFFER;
     if (bound->info.resource_class == DXLIFT_CLASS_SAMPLER)
         return DXLIFT_DESCRIPTOR_SAMPLER;
     switch (shape) {
@@ -130,13 +90,36 @@ static unsigned view_dimension(const struct emitter *e, const struct bound_resou
     return info->dimension;
 }
 
+static bool is_runtime_array(const struct dxlift_binding *entry)
+{
+    return entry->kind == DXLIFT_BIND_HEAP
+            || (entry->kind == DXLIFT_BIND_ARRAY && entry->flags & DXLIFT_BINDING_RUNTIME_ARRAY);
+}
+
+/* An unbounded range ends with a bounded entry, which spares the runtime array. But an entry need
+ * cover only its first register, so a shader that reaches further gets one where it can. */
+static uint32_t count_registers(
+        const struct emitter *e, const struct bound_resource *bound, uint32_t reach)
+{
+    const struct dxlift_binding *entry = bound->entry;
+    uint32_t left = max_u32(entry->count, 1) - (bound->info.first_register - entry->first_register);
+
+    if (bound->info.count != DXLIFT_UNBOUNDED || entry->count == DXLIFT_UNBOUNDED
+            || is_runtime_array(entry) || entry->kind > DXLIFT_BIND_ARRAY)
+        return bound->info.count;
+    return reach > left
+                    && has_feature(
+                            e, DXLIFT_FEATURE_DESCRIPTOR_INDEXING | DXLIFT_FEATURE_RUNTIME_ARRAY)
+            ? DXLIFT_UNBOUNDED
+            : left;
+}
+
 static uint32_t array_size(const struct bound_resource *bound)
 {
     const struct dxlift_binding *entry = bound->entry;
-    uint64_t size = bound->info.count;
+    uint64_t size = bound->registers;
 
-    if (entry->kind == DXLIFT_BIND_HEAP
-            || (entry->kind == DXLIFT_BIND_ARRAY && entry->flags & DXLIFT_BINDING_RUNTIME_ARRAY))
+    if (is_runtime_array(entry))
         return DXLIFT_UNBOUNDED;
     if (entry->kind == DXLIFT_BIND_ARRAY && size != DXLIFT_UNBOUNDED)
         size = entry->count == DXLIFT_UNBOUNDED
@@ -149,19 +132,49 @@ static void place_resource(struct binder *binder, struct bound_resource *bound)
 {
     const struct dxlift_binding *entry = bound->entry;
     uint32_t skipped = bound->info.first_register - entry->first_register;
+    uint64_t highest = 0;
 
     bound->set = entry->set;
     bound->binding = entry->binding;
     if (entry->kind == DXLIFT_BIND_AUTOMATIC) {
+        highest = binder->next_automatic++;
         bound->set = binder->e->options->automatic.set;
-        bound->binding = binder->next_automatic++;
+        bound->binding = (uint32_t)highest;
     } else if (entry->kind == DXLIFT_BIND_FLAT) {
-        bound->binding += skipped;
+        highest = (uint64_t)entry->binding + skipped;
+        bound->binding = (uint32_t)highest;
     } else {
         bound->element = entry->element + skipped;
     }
+    /* A heap's element may wrap on purpose, to lie below its base. */
+    if (entry->kind == DXLIFT_BIND_ARRAY)
+        highest = (uint64_t)entry->element + skipped
+                + (bound->registers == DXLIFT_UNBOUNDED ? 0 : bound->registers - 1);
+    bound->wraps = highest > UINT32_MAX;
+    binder->e->resource.has_wrapped |= bound->wraps;
     if (entry->kind != DXLIFT_BIND_ADDRESS_TABLE)
         bound->array_size = array_size(bound);
+}
+
+static void place_pieces(struct binder *binder, struct bound_resource *bound)
+{
+    uint64_t size = 2; /* It is indexed, so it must be an array. */
+
+    for (uint32_t i = 0; i < bound->info.count; i++) {
+        const struct entry_request *piece = &bound->pieces[i];
+
+        if (piece->entry && piece->entry->kind == DXLIFT_BIND_ARRAY) {
+            uint64_t end = (uint64_t)piece->entry->element + (i - piece->entry->first_register) + 1;
+
+            size = end > size ? end : size;
+        }
+    }
+    bound->set = bound->entry->set;
+    bound->binding = bound->entry->binding;
+    bound->wraps = size - 1 > UINT32_MAX;
+    binder->e->resource.has_wrapped |= bound->wraps;
+    bound->array_size =
+            is_runtime_array(bound->entry) || size > INT32_MAX ? DXLIFT_UNBOUNDED : (uint32_t)size;
 }
 
 /* `extent` is the number of vectors that literal indices reach. */
@@ -185,7 +198,7 @@ static void size_constants(const struct emitter *e, struct bound_resource *bound
             e->uses_ssa && !(info->flags & DXLIFT_RESOURCE_READ_AS_BITS) ? TYPE_F32 : TYPE_U32;
 }
 
-static void claim_entry(struct emitter *e, const struct bound_resource *bound)
+static void claim_entry(struct emitter *e, const struct bound_resource *bound, uint32_t reach)
 {
     const struct dxlift_binding *entry = bound->entry;
 
@@ -193,86 +206,230 @@ static void claim_entry(struct emitter *e, const struct bound_resource *bound)
         claim_push_data(e, entry->push_offset, 4 * bound->word_limit);
     else if (entry->kind == DXLIFT_BIND_ADDRESS)
         claim_push_data(e, entry->push_offset, 8);
-    else if (entry->kind == DXLIFT_BIND_HEAP || entry->kind == DXLIFT_BIND_ADDRESS_TABLE)
-        claim_push_data(e, entry->push_offset & ~3u, 4);
+    if (!has_heap_base(entry))
+        return;
+    claim_push_data(e, entry->push_offset & ~3u, 4);
+    for (uint32_t i = 0; bound->pieces && i < bound->info.count; i++) {
+        if (bound->pieces[i].entry)
+            claim_push_data(e, bound->pieces[i].entry->push_offset & ~3u, 4);
+    }
+    if (reach == DXLIFT_UNBOUNDED && bound->info.count > 1)
+        claim_parameter(e, heap_limit_of(bound));
 }
 
-static COLD bool report_unbound(const struct emitter *e, const struct dxlift_resource *info)
+void name_resource(const struct dxlift_resource *info, uint32_t reg, char name[RESOURCE_NAME_SIZE])
 {
     static const char kinds[][29] = {
             "", "", "", "", "the counter of ", "the immediate constants ", "the class instances "};
     uint32_t class =
             info->resource_class == DXLIFT_CLASS_COUNTER ? DXLIFT_CLASS_UAV : info->resource_class;
 
-    return diag_fail(e->arena->diag, DXLIFT_ERROR_MISSING_BINDING, 0,
-            "no binding serves %s%s%u in space %u%s", kinds[info->resource_class],
-            class_prefix(class), info->first_register, info->space,
-            info->count == 1 ? "" : " and the rest of its range");
+    (void)snprintf(name, RESOURCE_NAME_SIZE, "%s%s%u in space %u", kinds[info->resource_class],
+            class_prefix(class), reg, info->space);
 }
 
-static bool bind_resource(struct binder *binder, struct bound_resource *bound,
-        const struct dxlift_resource *info, uint32_t extent)
+static COLD bool report_unbound(const struct emitter *e, const struct dxlift_resource *info)
+{
+    char name[RESOURCE_NAME_SIZE];
+
+    name_resource(info, info->first_register, name);
+    return diag_fail(e->arena->diag, DXLIFT_ERROR_MISSING_BINDING, 0, "no binding serves %s%s",
+            name, info->count == 1 ? "" : " and the rest of its range");
+}
+
+static bool wants_status(const struct emitter *e, const struct dxlift_resource *info)
+{
+    return info->flags & DXLIFT_RESOURCE_FEEDBACK && is_raw_or_structured(info->dimension)
+            && has_feature(e, DXLIFT_FEATURE_SPARSE_RESIDENCY);
+}
+
+static bool may_be_vendor_slot(const struct dxlift_resource *info)
+{
+    return info->resource_class == DXLIFT_CLASS_UAV && info->count == 1
+            && info->flags & DXLIFT_RESOURCE_USED;
+}
+
+static uint32_t count_pieces(const struct dxlift_resource *info)
+{
+    return info->flags & DXLIFT_RESOURCE_OF_INSTANCE ? info->count : 0;
+}
+
+/* One for the resource, then one for a status and one for a vendor's slot where those apply, then
+ * one for each piece. Returns their end. */
+static struct entry_request *add_requests(
+        const struct emitter *e, const struct dxlift_resource *info, struct entry_request *next)
+{
+    struct entry_request request = {.space = info->space,
+            .first = info->first_register,
+            .last = info->first_register + (info->count == DXLIFT_UNBOUNDED ? 0 : info->count - 1),
+            .resource_class = (uint8_t)info->resource_class,
+            .need = (uint8_t)need_of(e, info)};
+
+    *next++ = request;
+    if (wants_status(e, info)) {
+        *next = request;
+        next++->need = NEED_STATUS;
+    }
+    if (may_be_vendor_slot(info)) {
+        *next = request;
+        next++->need = NEED_VENDOR_EXTENSION;
+    }
+    for (uint32_t i = 0; i < count_pieces(info); i++) {
+        request.first = request.last = i;
+        *next++ = request;
+    }
+    return next;
+}
+
+static bool consult_table(struct binder *binder, size_t most_requests)
+{
+    const struct emitter *e = binder->e;
+    struct entry_request *requests = arena_alloc(e->arena, most_requests * sizeof(*requests));
+    struct entry_request *end = requests;
+
+    if (!requests)
+        return false;
+    for (uint32_t i = 0; i < e->shader->resource_count; i++) {
+        const struct dxlift_resource *info = &e->shader->resources[i].info;
+
+        end = add_requests(e, info, end);
+        if (info->flags & DXLIFT_RESOURCE_COUNTER) {
+            struct dxlift_resource counter = counter_of(info);
+
+            end = add_requests(e, &counter, end);
+        }
+    }
+    binder->next_request = requests;
+    if (!find_entries(e, requests, (uint32_t)(end - requests)))
+        return false;
+    for (; requests != end; requests++) {
+        if (requests->need == NEED_VENDOR_EXTENSION && requests->entry)
+            return diag_fail(e->arena->diag, DXLIFT_ERROR_MISSING_FEATURE, 0,
+                    "u%u in space %u is the extension slot of a vendor's library such as NVAPI, "
+                    "whose instructions are not translated",
+                    requests->first, requests->space);
+    }
+    return true;
+}
+
+/* Entries can serve a range together if they differ only in where their elements lie. */
+static bool is_same_array(const struct dxlift_binding *a, const struct dxlift_binding *b)
+{
+    return (a->kind == DXLIFT_BIND_ARRAY || a->kind == DXLIFT_BIND_HEAP) && a->kind == b->kind
+            && a->set == b->set && a->binding == b->binding && a->shapes == b->shapes
+            && a->preferred_shapes == b->preferred_shapes && a->size == b->size
+            && a->dimension == b->dimension
+            && !((a->flags ^ b->flags) & ~(uint32_t)DXLIFT_BINDING_16_BIT_INDEX);
+}
+
+/* The first entry of the pieces, or NULL if they are not all in one array. */
+static const struct dxlift_binding *join_pieces(const struct entry_request *pieces, uint32_t count)
+{
+    const struct dxlift_binding *first = NULL;
+
+    for (uint32_t i = 0; i < count; i++) {
+        first = first ? first : pieces[i].entry;
+        if (pieces[i].entry && !is_same_array(first, pieces[i].entry))
+            return NULL;
+    }
+    return first;
+}
+
+static void take_entry(struct binder *binder, struct bound_resource *bound)
+{
+    const struct dxlift_resource *info = &bound->info;
+    const struct entry_request *request = binder->next_request++;
+
+    bound->entry = request->entry;
+    if (wants_status(binder->e, info)) {
+        const struct dxlift_binding *texels = binder->next_request++->entry;
+
+        if (texels && !lies_in_push_data(bound->entry)
+                && !(usable_shapes(bound->entry, request->need) & DXLIFT_SHAPE_TEXEL_BUFFER))
+            bound->entry = texels;
+    }
+    binder->next_request += may_be_vendor_slot(info);
+    if (!bound->entry && count_pieces(info)) {
+        bound->pieces = binder->next_request;
+        bound->entry = join_pieces(bound->pieces, info->count);
+    }
+    binder->next_request += count_pieces(info);
+}
+
+static bool bind_resource(
+        struct binder *binder, struct bound_resource *bound, const struct resource *resource)
 {
     static const struct dxlift_binding automatic = {.kind = DXLIFT_BIND_AUTOMATIC};
+    const struct dxlift_resource *info = &resource->info;
     struct emitter *e = binder->e;
-    const struct dxlift_options *options = e->options;
-    unsigned shape = options->bindings ? 0 : choose_shape(e, &automatic, info);
 
     *bound = (struct bound_resource){
             .info = *info, .entry = &automatic, .public_index = binder->next_public_index++};
-    for (uint32_t i = 0; !shape && i < options->binding_count; i++) {
-        bound->entry = &options->bindings[i];
-        shape = covers(e, bound->entry, info) ? choose_shape(e, bound->entry, info) : 0;
-    }
-    if (!shape)
-        return report_unbound(e, info);
+    if (binder->next_request)
+        take_entry(binder, bound);
+    if (!bound->entry)
+        return !(info->flags & DXLIFT_RESOURCE_USED) || report_unbound(e, info);
 
-    bound->descriptor = (uint8_t)descriptor_type(bound, shape);
+    bound->descriptor = (uint8_t)descriptor_type(bound, choose_shape(e, bound));
     bound->dimension = (uint8_t)view_dimension(e, bound);
     bound->has_view_offset = has_offset_buffer(bound->entry) && is_buffer(info->dimension)
             && info->resource_class != DXLIFT_CLASS_COUNTER;
-    place_resource(binder, bound);
+    bound->registers = count_registers(e, bound, resource->reach);
+    if (bound->pieces)
+        place_pieces(binder, bound);
+    else
+        place_resource(binder, bound);
     if (holds_constants(info->resource_class))
-        size_constants(e, bound, extent);
+        size_constants(e, bound, resource->extent);
     else if (returns_floats(info))
         bound->type = TYPE_F32;
     else
         bound->type = info->return_type == DXLIFT_RETURN_SINT ? TYPE_I32 : TYPE_U32;
-    if (info->flags & DXLIFT_RESOURCE_USED)
-        claim_entry(e, bound);
+    if (!(info->flags & DXLIFT_RESOURCE_USED))
+        return true;
+    claim_entry(e, bound, resource->reach);
+    if (info->resource_class == DXLIFT_CLASS_UAV) {
+        e->resource.uav_flags[is_buffer(info->dimension)] |= info->flags;
+        e->resource.uav_counts[is_buffer(info->dimension)] += min_u32(info->count, 2);
+    }
     return true;
 }
 
 bool bind_resources(struct emitter *e)
 {
     const struct shader *shader = e->shader;
-    struct binder binder = {e, e->options->automatic.binding, 0};
-    size_t total = shader->resource_count;
-    struct bound_resource *next_counter;
+    struct binder binder = {.e = e, .next_automatic = e->options->automatic.binding};
+    size_t total = shader->resource_count, pieces = 0;
+    struct bound_resource *bound, *next_counter;
 
-    for (uint32_t i = 0; i < shader->resource_count; i++)
+    for (uint32_t i = 0; i < shader->resource_count; i++) {
         total += (shader->resources[i].info.flags & DXLIFT_RESOURCE_COUNTER) != 0;
-    e->resource.bound = arena_alloc(e->arena, total * sizeof(*e->resource.bound));
-    e->resource.used_bindings =
-            arena_alloc(e->arena, (total + HOST_BUFFERS) * sizeof(*e->resource.used_bindings));
-    if (!e->resource.bound || !e->resource.used_bindings)
+        pieces += e->options->bindings ? count_pieces(&shader->resources[i].info) : 0;
+    }
+    e->resource.bound_count = (uint32_t)total;
+    e->resource.bound = bound = arena_alloc(e->arena, total * sizeof(*bound));
+    e->resource.used_bindings = arena_alloc(
+            e->arena, (total + pieces + HOST_BUFFERS) * sizeof(*e->resource.used_bindings));
+    if (!bound || !e->resource.used_bindings
+            || (e->options->bindings && !consult_table(&binder, 3 * total + pieces)))
         return false;
 
-    next_counter = e->resource.bound + shader->resource_count;
+    next_counter = bound + shader->resource_count;
     for (uint32_t i = 0; i < shader->resource_count; i++) {
         const struct resource *resource = &shader->resources[i];
 
         if (i == shader->immediate_resource && !has_switch(e, DXLIFT_SWITCH_IMMEDIATE_BUFFER)) {
-            e->resource.bound[i].entry = NULL;
+            bound[i] = (struct bound_resource){0};
             continue;
         }
-        if (!bind_resource(&binder, &e->resource.bound[i], &resource->info, resource->extent))
+        if (!bind_resource(&binder, &bound[i], resource))
             return false;
         if (resource->info.flags & DXLIFT_RESOURCE_COUNTER) {
-            struct dxlift_resource counter = counter_of(&resource->info);
+            const struct resource counter = {
+                    .info = counter_of(&resource->info), .reach = resource->reach};
 
-            e->resource.bound[i].counter = next_counter++;
-            if (!bind_resource(&binder, e->resource.bound[i].counter, &counter, 0))
+            bound[i].counter = next_counter++;
+            if (!bind_resource(&binder, bound[i].counter, &counter))
                 return false;
         }
     }

@@ -3,15 +3,21 @@
 #define DXLIFT_BINDING_H
 
 #include "emit/resource/host.h"
+#include "emit/resource/lookup.h"
 
 struct bound_resource {
     struct dxlift_resource info;
-    const struct dxlift_binding *entry; /* NULL for immediate constants that stay in the module. */
+    /* NULL for an unused resource that none serves, and for immediate constants that stay in the
+     * module. */
+    const struct dxlift_binding *entry;
+    /* If no one entry serves a class instance's range: the entry, or NULL, of each register. */
+    const struct entry_request *pieces;
     struct bound_resource *counter;
     uint32_t public_index;
     uint32_t set;
     uint32_t binding;
     uint32_t element;     /* That of the first register. */
+    uint32_t registers;   /* Those that have a descriptor; may be DXLIFT_UNBOUNDED. */
     uint32_t array_size;  /* 0 for a single descriptor; may be DXLIFT_UNBOUNDED. */
     uint32_t vectors;     /* The length of a constant buffer's type. */
     uint32_t word_limit;  /* Of a constant buffer: reads from here on give 0. 0 means no limit. */
@@ -19,13 +25,16 @@ struct bound_resource {
     uint8_t dimension;    /* Of the view, which the host may set apart from the declaration. */
     uint8_t type;         /* Of texels, or of a constant buffer's components. */
     bool has_view_offset; /* It is reached through the offset buffer. */
+    bool wraps;           /* Its binding number or an element would pass 2^32. */
 
     /* Set by descriptor.c at the first use. */
     bool is_declared;
     bool is_single; /* The variable is one descriptor. */
+    uint8_t access; /* enum spv_access */
     SpvStorageClass storage;
     uint32_t pointee; /* The type of one descriptor. */
     uint32_t variable;
+    uint32_t piece_table;
     uint32_t element_type; /* Of a pointer into a buffer, and the index of its block's member. */
     uint32_t zero;
 };
@@ -36,11 +45,6 @@ INTERNAL bool bind_resources(struct emitter *e);
 static inline struct bound_resource *bound_resource(const struct emitter *e, uint32_t index)
 {
     return &e->resource.bound[index];
-}
-
-static inline bool holds_constants(uint32_t resource_class)
-{
-    return resource_class == DXLIFT_CLASS_CBV || resource_class >= DXLIFT_CLASS_IMMEDIATE;
 }
 
 static inline bool is_texel_buffer(const struct bound_resource *bound)
@@ -55,7 +59,26 @@ static inline bool is_storage_image(const struct bound_resource *bound)
             || bound->descriptor == DXLIFT_DESCRIPTOR_STORAGE_TEXEL_BUFFER;
 }
 
+static inline enum host_parameter heap_limit_of(const struct bound_resource *bound)
+{
+    return bound->info.resource_class == DXLIFT_CLASS_SAMPLER ? PARAMETER_SAMPLER_HEAP_LIMIT
+                                                              : PARAMETER_HEAP_LIMIT;
+}
+
+static inline uint32_t piece_element(const struct entry_request *piece)
+{
+    return piece->entry->element + (piece->first - piece->entry->first_register);
+}
+
 /* The register prefix of a class, such as "cb". */
 INTERNAL const char *class_prefix(uint32_t resource_class);
+
+enum {
+    RESOURCE_NAME_SIZE = 72
+};
+
+/* One of its registers, for a message. */
+INTERNAL COLD void name_resource(
+        const struct dxlift_resource *info, uint32_t reg, char name[RESOURCE_NAME_SIZE]);
 
 #endif

@@ -1,5 +1,7 @@
 #include "emit/resource/cbuffer.h"
 
+#include "emit/core/cfg.h"
+
 /* How many vectors have `component` within the first `words` words. */
 static uint32_t vectors_with(uint32_t words, unsigned component)
 {
@@ -13,6 +15,32 @@ static struct component read_root_constant(struct emitter *e, const struct bound
 
     return load_push_word(
             e, bound->entry->push_offset + 4 * component, index_multiply(e, vector, 4));
+}
+
+/* An array of push constants takes only dynamically uniform indices ("Push Constant Interface"),
+ * and a loop's counter is one. Drivers keep the variable in registers. */
+static void search_root_constants(struct emitter *e, const struct bound_resource *bound,
+        struct component index, unsigned mask, struct component reg[4])
+{
+    struct value vector = make_value(0, TYPE_U32, 4);
+    struct value wanted = scalar(e, index, TYPE_U32);
+    struct counted_loop loop;
+    struct if_block branch;
+
+    if (!e->resource.found_constants)
+        e->resource.found_constants =
+                spv_variable(&e->spv, SpvStorageClassPrivate, type_of(e, vector), 0);
+    SPV_DO(&e->spv, SpvOpStore, e->resource.found_constants, constant_like(e, vector, 0).id);
+    loop = begin_counted_loop(e, literal(0), vectors_with(bound->word_limit, 0));
+    for (unsigned i = 0; i < 4; i++)
+        reg[i] = mask >> i & 1 && i < bound->word_limit
+                ? read_root_constant(e, bound, component_of(loop.counter, 0), i)
+                : literal(0);
+    branch = push_if(e, compare(e, SpvOpIEqual, loop.counter, wanted));
+    SPV_DO(&e->spv, SpvOpStore, e->resource.found_constants, compose(e, reg, 4, TYPE_U32).id);
+    pop_if(e, branch);
+    end_counted_loop(e, &loop, 1);
+    decompose_four(load_value(e, e->resource.found_constants, TYPE_U32, 4), reg);
 }
 
 static ALWAYS_INLINE void load_constant_vector(struct emitter *e,
@@ -46,8 +74,12 @@ static NO_INLINE void read_limited_constants(struct emitter *e, const struct des
 {
     const struct bound_resource *bound = descriptor->bound;
     bool is_pushed = bound->entry->kind == DXLIFT_BIND_ROOT_CONSTANTS;
+    bool is_searched = is_pushed && !is_literal(index) && !e->options->use_push_buffer
+            && bound->word_limit > 4;
 
-    if (!is_pushed)
+    if (is_searched)
+        search_root_constants(e, bound, index, mask, reg);
+    else if (!is_pushed)
         load_constant_vector(
                 e, descriptor, index_min(e, index, vectors_with(bound->word_limit, 0) - 1), reg);
     for (; mask; mask &= mask - 1) {
@@ -55,7 +87,7 @@ static NO_INLINE void read_limited_constants(struct emitter *e, const struct des
         struct component in_range =
                 index_below(e, index, literal(vectors_with(bound->word_limit, component)));
 
-        if (is_pushed)
+        if (is_pushed && !is_searched)
             reg[component] =
                     in_range.id ? read_root_constant(e, bound, index, component) : in_range;
         reg[component] = index_select(e, in_range, reg[component], literal(0));

@@ -34,25 +34,6 @@ SpvImageFormat image_format(const struct emitter *e, const struct bound_resource
     return bound->type == TYPE_I32 ? SpvImageFormatR32i : SpvImageFormatR32ui;
 }
 
-static unsigned access_of(const struct emitter *e, const struct dxlift_resource *info)
-{
-    const uint32_t read_and_written = DXLIFT_RESOURCE_READ | DXLIFT_RESOURCE_WRITTEN;
-    unsigned access = 0;
-
-    if (!(info->flags & DXLIFT_RESOURCE_READ))
-        access |= ACCESS_NO_READ;
-    if (!(info->flags & DXLIFT_RESOURCE_WRITTEN))
-        access |= ACCESS_NO_WRITE;
-    /* A barrier makes only coherent accesses visible. */
-    if (info->flags & (DXLIFT_RESOURCE_COHERENT | DXLIFT_RESOURCE_RASTERIZER_ORDERED)
-            || (e->shader->info.flags & DXLIFT_SHADER_UAV_BARRIER
-                    && (info->flags & read_and_written) == read_and_written))
-        access |= ACCESS_COHERENT;
-    if (info->flags & DXLIFT_RESOURCE_VOLATILE)
-        access |= ACCESS_VOLATILE | ACCESS_COHERENT;
-    return access;
-}
-
 static uint32_t image_type(struct emitter *e, const struct bound_resource *bound)
 {
     struct image_layout layout = image_layout(bound->dimension);
@@ -93,7 +74,7 @@ static bool is_by_address(const struct bound_resource *bound)
 
 static void choose_pointee(struct emitter *e, struct bound_resource *bound)
 {
-    unsigned access = access_of(e, &bound->info);
+    unsigned access = declared_access(e, bound);
 
     if (is_by_address(bound)) {
         require(e, CAP_ADDRESSES);
@@ -112,77 +93,109 @@ static void choose_pointee(struct emitter *e, struct bound_resource *bound)
     }
 }
 
+static uint32_t address_table_type(struct emitter *e)
+{
+    return spv_array(&e->spv, spv_type(&e->spv, TYPE_U32, 2), 0, 8);
+}
+
+static uint32_t declare_address_table(struct emitter *e, const struct dxlift_binding *entry)
+{
+    struct spv *b = &e->spv;
+
+    if (entry->flags & DXLIFT_BINDING_INDIRECT_TABLE)
+        return spv_variable(b, SpvStorageClassUniform,
+                spv_block(b, spv_type(b, TYPE_U32, 2), 0, SpvDecorationBlock, 0), 0);
+    return spv_variable(b, storage_buffer_class(e),
+            storage_block(e, address_table_type(e), ACCESS_NO_WRITE), 0);
+}
+
 static uint32_t declare_descriptors(struct emitter *e, const struct bound_resource *bound)
 {
     struct spv *b = &e->spv;
     uint32_t type = bound->pointee;
     uint32_t variable;
 
-    if (bound->entry->kind == DXLIFT_BIND_ADDRESS_TABLE) {
-        type = spv_array(b, spv_type(b, TYPE_U32, 2), 0, 8);
-        return spv_variable(b, storage_buffer_class(e), storage_block(e, type, ACCESS_NO_WRITE), 0);
-    }
+    if (bound->entry->kind == DXLIFT_BIND_ADDRESS_TABLE)
+        return declare_address_table(e, bound->entry);
     if (bound->array_size == DXLIFT_UNBOUNDED)
         require(e, CAP_RUNTIME_ARRAY);
     if (bound->array_size)
         type = spv_array(b, type, bound->array_size == DXLIFT_UNBOUNDED ? 0 : bound->array_size, 0);
     variable = spv_variable(b, bound->storage, type, 0);
     if (is_storage_image(bound))
-        spv_decorate_access(b, variable, access_of(e, &bound->info));
+        spv_decorate_access(b, variable, declared_access(e, bound));
+    /* SPIR-V takes variables to be apart unless they say otherwise (SPIR-V §2.18.2). */
+    if (is_aliased(e, bound))
+        SPV_DECORATE(b, variable, SpvDecorationAliased);
     return variable;
+}
+
+static void settle_access(struct emitter *e, struct bound_resource *bound)
+{
+    bound->access = (uint8_t)access_of(e, bound);
+    if (!(bound->access & ACCESS_NO_WRITE)) {
+        require_stores(e);
+        if (is_storage_image(bound) && image_format(e, bound) == SpvImageFormatUnknown)
+            require(e, CAP_WRITE_WITHOUT_FORMAT);
+    }
+    if (image_format(e, bound) != SpvImageFormatUnknown && !is_raw_or_structured(bound->dimension)
+            && !(bound->info.flags & DXLIFT_RESOURCE_ATOMIC))
+        warn(e, DXLIFT_WARNING_ASSUMED_FORMAT);
+}
+
+/* Each run of registers that one entry serves is a binding of its own in the report. */
+static void report_pieces(
+        struct emitter *e, const struct bound_resource *bound, struct dxlift_used_binding used)
+{
+    uint32_t variable = bound->variable;
+
+    for (uint32_t first = 0, end; first < bound->info.count; first = end) {
+        const struct entry_request *piece = &bound->pieces[first];
+
+        for (end = first + 1; end < bound->info.count && bound->pieces[end].entry == piece->entry;)
+            end++;
+        if (!piece->entry)
+            continue;
+        used.first_register = first;
+        used.count = end - first;
+        used.entry = (uint32_t)(piece->entry - e->options->bindings);
+        used.element = piece_element(piece);
+        use_binding(e, variable, &used);
+        variable = 0;
+    }
 }
 
 static NO_INLINE void declare_bound(struct emitter *e, struct bound_resource *bound)
 {
     const struct dxlift_resource *info = &bound->info;
+    const struct dxlift_used_binding used = {.resource_class = info->resource_class,
+            .space = info->space,
+            .first_register = info->first_register,
+            .count = info->count,
+            .resource = bound->public_index,
+            .entry = e->options->bindings ? (uint32_t)(bound->entry - e->options->bindings)
+                                          : DXLIFT_NONE,
+            .descriptor_type = bound->descriptor,
+            .set = bound->set,
+            .binding = bound->binding,
+            .element = bound->element,
+            .descriptor_count = max_u32(bound->array_size, 1)};
 
     bound->is_declared = true;
+    if (info->resource_class == DXLIFT_CLASS_UAV || info->resource_class == DXLIFT_CLASS_COUNTER)
+        settle_access(e, bound);
+    else
+        bound->access = ACCESS_NO_WRITE | (info->flags & DXLIFT_RESOURCE_READ ? 0 : ACCESS_NO_READ);
     choose_pointee(e, bound);
     if (bound->descriptor != DXLIFT_DESCRIPTOR_NONE) {
         bound->variable = declare_descriptors(e, bound);
         name_variable(e, bound->variable, class_prefix(info->resource_class), info->first_register);
     }
     bound->is_single = bound->variable && !bound->array_size && !is_by_address(bound);
-    use_binding(e, bound->variable,
-            &(struct dxlift_used_binding){.resource_class = info->resource_class,
-                    .space = info->space,
-                    .first_register = info->first_register,
-                    .count = info->count,
-                    .resource = bound->public_index,
-                    .entry = e->options->bindings ? (uint32_t)(bound->entry - e->options->bindings)
-                                                  : DXLIFT_NONE,
-                    .descriptor_type = bound->descriptor,
-                    .set = bound->set,
-                    .binding = bound->binding,
-                    .element = bound->element,
-                    .descriptor_count = max_u32(bound->array_size, 1)});
-}
-
-static struct component heap_base(struct emitter *e, const struct dxlift_binding *entry)
-{
-    struct component word = load_push_word(e, entry->push_offset & ~3u, literal(0));
-
-    if (!(entry->flags & DXLIFT_BINDING_16_BIT_INDEX))
-        return word;
-    return entry->push_offset & 2 ? index_shift_right(e, word, 16) : index_and(e, word, 0xffff);
-}
-
-static struct component find_element(
-        struct emitter *e, const struct bound_resource *bound, struct descriptor_index which)
-{
-    const struct dxlift_resource *info = &bound->info;
-    struct component element = info->count == 1 ? literal(0) : which.computed;
-    uint32_t plus = info->count == 1 ? 0 : which.plus - info->first_register;
-
-    /* Nothing else keeps an instance's register inside a range that the shader never declared. */
-    if (info->flags & DXLIFT_RESOURCE_OF_INSTANCE || is_literal(element)) {
-        element = index_min(e, index_add(e, element, literal(plus)), info->count - 1);
-        plus = 0;
-    }
-    element = index_add(e, element, literal(plus + bound->element));
-    if (bound->entry->kind == DXLIFT_BIND_HEAP || bound->entry->kind == DXLIFT_BIND_ADDRESS_TABLE)
-        element = index_add(e, heap_base(e, bound->entry), element);
-    return element;
+    if (bound->pieces)
+        report_pieces(e, bound, used);
+    else
+        use_binding(e, bound->variable, &used);
 }
 
 static void index_descriptors(struct emitter *e, struct descriptor *descriptor, bool is_non_uniform)
@@ -211,12 +224,14 @@ static void index_descriptors(struct emitter *e, struct descriptor *descriptor, 
     descriptor->index = u32_id(e, descriptor->element);
     if (is_literal(descriptor->element))
         return;
-    if (!is_non_uniform) {
-        require(e, indexing[type].dynamic);
+    /* For any index but a constant (VUID-StandaloneSpirv-SampledImageArrayDynamicIndexing-10128).
+     */
+    if (is_non_uniform)
+        require(e, indexing[type].non_uniform);
+    require(e, indexing[type].dynamic);
+    if (!is_non_uniform)
         return;
-    }
     require(e, CAP_NON_UNIFORM);
-    require(e, indexing[type].non_uniform);
     /* A copy, since the index may be shared and an id takes a decoration only once. */
     descriptor->index =
             SPV_OP(&e->spv, SpvOpCopyObject, spv_type(&e->spv, TYPE_U32, 1), descriptor->index);
@@ -236,7 +251,8 @@ struct descriptor find_descriptor(
         descriptor.element = find_element(e, bound, which);
     if (bound->array_size)
         index_descriptors(e, &descriptor,
-                which.is_non_uniform && !is_literal(which.computed) && bound->info.count > 1);
+                (which.is_non_uniform || has_switch(e, DXLIFT_SWITCH_NON_UNIFORM))
+                        && !is_literal(which.computed) && bound->registers > 1);
     else if (is_by_address(bound))
         descriptor.base = bound->info.resource_class == DXLIFT_CLASS_COUNTER
                 ? 0
@@ -244,22 +260,38 @@ struct descriptor find_descriptor(
     return descriptor;
 }
 
+static struct value load_table_address(struct emitter *e, const struct descriptor *descriptor)
+{
+    const struct dxlift_binding *entry = descriptor->bound->entry;
+    struct spv *b = &e->spv;
+    struct component index = index_multiply(e, descriptor->element, max_u32(entry->size / 8, 1));
+    struct value address = make_value(0, TYPE_U32, 2);
+    uint32_t type = type_of(e, address);
+    uint32_t chain[3] = {descriptor->bound->variable, spv_u32(b, 0)};
+    uint32_t table;
+
+    chain[2] = u32_id(e, index_add(e, index, literal(entry->table_offset / 8)));
+    if (!(entry->flags & DXLIFT_BINDING_INDIRECT_TABLE))
+        return load_value(e, access_chain(e, storage_buffer_class(e), type, chain, 3), TYPE_U32, 2);
+
+    address = load_value(e, access_chain(e, SpvStorageClassUniform, type, chain, 2), TYPE_U32, 2);
+    table = spv_block(b, address_table_type(e), 0, SpvDecorationBlock, ACCESS_NO_WRITE);
+    chain[0] = SPV_OP(b, SpvOpBitcast, spv_pointer(b, SpvStorageClassPhysicalStorageBuffer, table),
+            address.id);
+    return load_memory(e, access_chain(e, SpvStorageClassPhysicalStorageBuffer, type, chain, 3),
+            address, (struct memory_operands){{SpvMemoryAccessAlignedMask, 8}, 2});
+}
+
 struct value load_address(struct emitter *e, const struct descriptor *descriptor)
 {
     const struct dxlift_binding *entry = descriptor->bound->entry;
-    uint32_t chain[3] = {descriptor->bound->variable};
     struct component words[2];
 
-    if (entry->kind == DXLIFT_BIND_ADDRESS) {
-        words[0] = load_push_word(e, entry->push_offset, literal(0));
-        words[1] = load_push_word(e, entry->push_offset, literal(1));
-        return compose(e, words, 2, TYPE_U32);
-    }
-    chain[1] = spv_u32(&e->spv, 0);
-    chain[2] = u32_id(e, index_multiply(e, descriptor->element, max_u32(entry->size / 8, 1)));
-    return load_value(e,
-            access_chain(e, storage_buffer_class(e), spv_type(&e->spv, TYPE_U32, 2), chain, 3),
-            TYPE_U32, 2);
+    if (entry->kind == DXLIFT_BIND_ADDRESS_TABLE)
+        return load_table_address(e, descriptor);
+    words[0] = load_push_word(e, entry->push_offset, literal(0));
+    words[1] = load_push_word(e, entry->push_offset, literal(1));
+    return compose(e, words, 2, TYPE_U32);
 }
 
 uint32_t address_pointer(
@@ -321,26 +353,28 @@ HOT_INLINE uint32_t element_pointer(
                     bound->zero, index));
 }
 
+static uint32_t element_alignment(const struct bound_resource *bound)
+{
+    return bound->storage == SpvStorageClassPhysicalStorageBuffer ? 4 * element_width(bound) : 0;
+}
+
 struct value load_element(struct emitter *e, const struct descriptor *descriptor, uint32_t index)
 {
     const struct bound_resource *bound = descriptor->bound;
     struct value value = make_value(0, bound->type, element_width(bound));
     uint32_t pointer = element_pointer(e, descriptor, index);
 
-    if (bound->storage != SpvStorageClassPhysicalStorageBuffer)
+    if (FAST_PATHS && bound->descriptor == DXLIFT_DESCRIPTOR_UNIFORM_BUFFER)
         return value_like(value, SPV_OP(&e->spv, SpvOpLoad, declared_type(e, value), pointer));
-    value.id = SPV_OP(&e->spv, SpvOpLoad, type_of(e, value), pointer, SpvMemoryAccessAlignedMask,
-            4u * value.width);
-    return value;
+    return load_memory(
+            e, pointer, value, buffer_operands(e, bound, false, element_alignment(bound)));
 }
 
 void store_element(
         struct emitter *e, const struct descriptor *descriptor, uint32_t index, uint32_t value)
 {
+    const struct bound_resource *bound = descriptor->bound;
     uint32_t pointer = element_pointer(e, descriptor, index);
 
-    if (descriptor->bound->storage == SpvStorageClassPhysicalStorageBuffer)
-        SPV_DO(&e->spv, SpvOpStore, pointer, value, SpvMemoryAccessAlignedMask, 4);
-    else
-        SPV_DO(&e->spv, SpvOpStore, pointer, value);
+    store_memory(e, pointer, value, buffer_operands(e, bound, true, element_alignment(bound)));
 }

@@ -3,14 +3,8 @@
 #ifndef DXLIFT_DESCRIPTOR_H
 #define DXLIFT_DESCRIPTOR_H
 
-#include "emit/resource/binding.h"
-
-/* Which register of a range an operand names. */
-struct descriptor_index {
-    struct component computed;
-    uint32_t plus;
-    bool is_non_uniform;
-};
+#include "emit/resource/access.h"
+#include "emit/resource/element.h"
 
 struct descriptor {
     struct bound_resource *bound;

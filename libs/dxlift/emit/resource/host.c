@@ -38,6 +38,7 @@ static uint32_t declare_host_buffer(struct emitter *e, struct dxlift_descriptor_
                     .set = slot.set,
                     .binding = slot.binding,
                     .descriptor_count = 1});
+    e->resource.host_buffer_count++;
     name_variable(e, variable, name, DXLIFT_NONE);
     return variable;
 }
@@ -52,8 +53,7 @@ void claim_push_data(struct emitter *e, uint32_t offset, uint32_t size)
     e->resource.push_end = max_u32(e->resource.push_end, offset + size);
 }
 
-static const struct dxlift_parameter *parameter_of(
-        const struct emitter *e, enum host_parameter which)
+const struct dxlift_parameter *parameter_of(const struct emitter *e, enum host_parameter which)
 {
     static const struct dxlift_parameter absent;
     const struct dxlift_options *options = e->options;
@@ -188,6 +188,7 @@ struct component load_parameter(struct emitter *e, enum host_parameter which)
 {
     const struct dxlift_parameter *parameter = parameter_of(e, which);
 
+    e->resource.loaded_parameters |= 1u << which;
     switch (parameter->source) {
     case DXLIFT_PARAMETER_LITERAL:
         return literal(parameter->value);

@@ -33,6 +33,8 @@ INTERNAL void claim_parameters(struct emitter *e);
 INTERNAL struct component load_push_word(
         struct emitter *e, uint32_t offset, struct component index);
 
+INTERNAL const struct dxlift_parameter *parameter_of(
+        const struct emitter *e, enum host_parameter which);
 /* Whether the host gives it. One that it does not give loads as 1. */
 INTERNAL bool has_parameter(const struct emitter *e, enum host_parameter which);
 INTERNAL struct component load_parameter(struct emitter *e, enum host_parameter which);

@@ -16,6 +16,23 @@ static SpvOp sparse_form(SpvOp op)
     }
 }
 
+/* A storage image's accesses have no other optional operand. */
+static void add_memory_operands(struct image_operands *operands, struct memory_operands memory)
+{
+    ASSERT(!operands->mask_at);
+    for (uint32_t i = 0; i < memory.count; i++)
+        add_operand(operands, memory.words[i]);
+}
+
+void write_image(struct emitter *e, const struct descriptor *image, uint32_t handle,
+        uint32_t address, uint32_t texel)
+{
+    struct image_operands operands = {.words = {handle, address, texel}, .count = 3};
+
+    add_memory_operands(&operands, texel_operands(e, image->bound, true));
+    spv_write(&e->spv, SECTION_CODE, SpvOpImageWrite, operands.words, operands.count);
+}
+
 void read_image(struct emitter *e, const struct descriptor *image, SpvOp op,
         const struct image_operands *operands, unsigned width, struct component texel[4],
         struct component *status)
@@ -23,9 +40,15 @@ void read_image(struct emitter *e, const struct descriptor *image, SpvOp op,
     struct spv *b = &e->spv;
     struct value result = make_value(0, image->bound->type, width);
     uint32_t type = type_of(e, result);
+    struct image_operands with_scope;
 
-    if (op == SpvOpImageRead && image_format(e, image->bound) == SpvImageFormatUnknown)
-        require(e, CAP_READ_WITHOUT_FORMAT);
+    if (op == SpvOpImageRead) {
+        if (image_format(e, image->bound) == SpvImageFormatUnknown)
+            require(e, CAP_READ_WITHOUT_FORMAT);
+        with_scope = *operands;
+        add_memory_operands(&with_scope, texel_operands(e, image->bound, false));
+        operands = &with_scope;
+    }
     if (status) {
         struct value code = make_value(0, TYPE_U32, 1);
         uint32_t code_type = type_of(e, code);

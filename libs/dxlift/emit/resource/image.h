@@ -43,6 +43,9 @@ INTERNAL void read_image(struct emitter *e, const struct descriptor *image, SpvO
         const struct image_operands *operands, unsigned width, struct component texel[4],
         struct component *status);
 
+INTERNAL void write_image(struct emitter *e, const struct descriptor *image, uint32_t handle,
+        uint32_t address, uint32_t texel);
+
 /* Moves an index into a buffer's view, if the host shares one descriptor between views. */
 INTERNAL struct component apply_view_offset(
         struct emitter *e, const struct descriptor *buffer, struct component index);

@@ -14,11 +14,17 @@ struct immediate_layout;
 struct resource_state {
     /* binding.c */
     struct bound_resource *bound; /* Per resource of the shader, and then the counters. */
+    uint32_t bound_count;
+    bool has_wrapped;
+    uint32_t uav_flags[2]; /* Of all the used UAVs that are textures, and that are buffers. */
+    uint32_t uav_counts[2];
 
     /* host.c */
     struct dxlift_used_binding *used_bindings;
     uint32_t used_binding_count;
-    uint32_t push_first; /* In bytes. */
+    uint32_t host_buffer_count;
+    uint32_t loaded_parameters; /* A bit for each. */
+    uint32_t push_first;        /* In bytes. */
     uint32_t push_end;
     uint32_t push_variable;
     uint32_t offset_variable;
@@ -26,6 +32,9 @@ struct resource_state {
     uint32_t specialization_ids[HOST_PARAMETERS];
     uint32_t specializations[HOST_PARAMETERS];
     uint32_t specialization_count;
+
+    /* cbuffer.c */
+    uint32_t found_constants;
 
     /* icb.c */
     struct immediate_layout *immediate;

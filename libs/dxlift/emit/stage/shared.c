@@ -13,7 +13,7 @@ static void clear_element(
     uint32_t element = u32_id(e, index);
     uint32_t pointer = access_chain(e, SpvStorageClassWorkgroup, type, WORDS(variable, element));
 
-    SPV_DO(&e->spv, SpvOpStore, pointer, spv_null(&e->spv, type));
+    store_memory(e, pointer, spv_null(&e->spv, type), shared_operands(e));
 }
 
 static void clear_block(struct emitter *e, const struct shared_memory *shared, uint32_t threads)
