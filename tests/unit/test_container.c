@@ -135,6 +135,38 @@ START_TEST(other_formats_are_named)
 }
 END_TEST
 
+START_TEST(files_that_are_no_shaders_are_named)
+{
+    const enum dxlift_result result = DXLIFT_ERROR_INVALID_CONTAINER;
+
+    refuse((struct bytes){NULL, 0}, result, "the input is empty");
+    refuse((struct bytes){(uint8_t[]){1, 0x20, 0xff, 0xfe}, 4}, result, "an effect (fx_5_0)");
+    refuse((struct bytes){(uint8_t[]){1, 9, 0xff, 0xfe}, 4}, result, "an effect (fx_2_0");
+    refuse(CONTAINER(CHUNK("FX10", 0xfeff1001)), result, "an effect (fx_4_0");
+    refuse(CONTAINER(CHUNK("LIBH", 1), CHUNK("LIBF", 0)), result, "must be linked first");
+    refuse(CONTAINER(CHUNK("ISGN", 0, 8)), result, "has signatures, but no SHDR or SHEX chunk");
+}
+END_TEST
+
+static uint64_t warnings_of(struct bytes dxbc)
+{
+    struct dxlift_module module = module_of(dxbc);
+    uint64_t warnings = module.warnings;
+
+    dxlift_module_free(&module);
+    return warnings;
+}
+
+START_TEST(repeated_chunks_give_a_warning)
+{
+    ck_assert_uint_eq(warnings_of(CONTAINER(empty_code, CHUNK("PRIV", 0), CHUNK("PRIV", 0))), 0);
+    ck_assert_uint_eq(
+            warnings_of(CONTAINER(empty_code, empty_code)), DXLIFT_WARNING_REPEATED_CHUNK);
+    ck_assert_uint_eq(warnings_of(CONTAINER(CHUNK("OSGN", 0, 8), CHUNK("OSG5", 0, 8), empty_code)),
+            DXLIFT_WARNING_REPEATED_CHUNK);
+}
+END_TEST
+
 START_TEST(code_is_the_first_shdr_or_shex_chunk)
 {
     accept_as_empty(CONTAINER(CHUNK("SHDR", VS_5_0, 3, RET)));
@@ -282,6 +314,8 @@ int main(void)
     tcase_add_test(tests, every_truncation_is_refused);
     tcase_add_test(tests, bytes_after_the_container_are_padding);
     tcase_add_test(tests, other_formats_are_named);
+    tcase_add_test(tests, files_that_are_no_shaders_are_named);
+    tcase_add_test(tests, repeated_chunks_give_a_warning);
     tcase_add_test(tests, code_is_the_first_shdr_or_shex_chunk);
     tcase_add_loop_test(tests, checksum_covers_every_byte, 0, 16);
     tcase_add_test(tests, checksum_can_be_skipped);

@@ -37,22 +37,43 @@ static struct chunk *chunk_for_tag(struct container *container, uint32_t tag)
     }
 }
 
+static bool refuse_effect(const char *profile, struct diag *diag)
+{
+    return diag_fail(diag, DXLIFT_ERROR_INVALID_CONTAINER, 0,
+            "this is an effect (%s), whose shaders must be taken out of it first", profile);
+}
+
+/* Says what the input is, since it is no container. */
+static bool refuse_other_format(const uint8_t *bytes, size_t size, struct diag *diag)
+{
+    uint32_t first = size >= 4 ? read_u32(bytes) : 0;
+
+    if (!size)
+        return diag_fail(diag, DXLIFT_ERROR_INVALID_CONTAINER, 0,
+                "the input is empty, so it is not a DXBC container");
+    if (is_d3d9_version(first))
+        return diag_fail(diag, DXLIFT_ERROR_D3D9, 0,
+                "this is Direct3D 9 bytecode (shader model %u.%u); dxlift reads models 4.0 to 5.1",
+                bytes[1], bytes[0]);
+    if (first == TAG('B', 'C', 0xc0, 0xde))
+        return diag_fail(diag, DXLIFT_ERROR_DXIL, 0,
+                "this is DXIL bitcode (shader model 6); dxlift reads models 4.0 to 5.1");
+    if (first == 0xfeff2001)
+        return refuse_effect("fx_5_0", diag);
+    if (first == 0xfeff0901)
+        return refuse_effect("fx_2_0, for Direct3D 9", diag);
+    return diag_fail(diag, DXLIFT_ERROR_INVALID_CONTAINER, 0,
+            "not a DXBC container: the input does not start with \"DXBC\"");
+}
+
 static bool check_container_header(const uint8_t *bytes, size_t size, struct diag *diag)
 {
     uint32_t stated;
 
     if (!bytes && size)
         return diag_fail(diag, DXLIFT_ERROR_INVALID_ARGUMENT, 0, "the input pointer is NULL");
-    if (size >= 4 && is_d3d9_version(read_u32(bytes)))
-        return diag_fail(diag, DXLIFT_ERROR_D3D9, 0,
-                "this is Direct3D 9 bytecode (shader model %u.%u); dxlift reads models 4.0 to 5.1",
-                bytes[1], bytes[0]);
-    if (size >= 4 && read_u32(bytes) == TAG('B', 'C', 0xc0, 0xde))
-        return diag_fail(diag, DXLIFT_ERROR_DXIL, 0,
-                "this is DXIL bitcode (shader model 6); dxlift reads models 4.0 to 5.1");
     if (size < 4 || read_u32(bytes) != TAG('D', 'X', 'B', 'C'))
-        return diag_fail(diag, DXLIFT_ERROR_INVALID_CONTAINER, 0,
-                "not a DXBC container: the input does not start with \"DXBC\"");
+        return refuse_other_format(bytes, size, diag);
     if (size < CONTAINER_HEADER_SIZE)
         return diag_fail(
                 diag, DXLIFT_ERROR_INVALID_CONTAINER, size, "the container ends inside its header");
@@ -98,8 +119,12 @@ static bool find_chunks(struct container *container, struct diag *diag)
                     "chunk %u ends outside the container", i);
 
         container->has_dxil |= tag == TAG('D', 'X', 'I', 'L');
+        container->is_effect |= tag == TAG('F', 'X', '1', '0');
+        container->is_library |= tag == TAG('L', 'I', 'B', 'H') || tag == TAG('L', 'I', 'B', 'F');
         chunk = chunk_for_tag(container, tag);
-        if (chunk && !chunk->data)
+        if (chunk && chunk->data)
+            diag_warn(diag, DXLIFT_WARNING_REPEATED_CHUNK);
+        else if (chunk)
             *chunk = (struct chunk){bytes + offset, length, tag, offset};
     }
     return true;
@@ -130,11 +155,19 @@ bool container_require_code(const struct container *container, struct diag *diag
     if (container->has_dxil)
         return diag_fail(diag, DXLIFT_ERROR_DXIL, 0,
                 "this is DXIL (shader model 6); dxlift reads models 4.0 to 5.1");
-    if (!container->code.data)
+    if (container->code.data)
+        return true;
+    if (container->is_effect)
+        return refuse_effect("fx_4_0 or fx_4_1", diag);
+    if (container->is_library)
         return diag_fail(diag, DXLIFT_ERROR_INVALID_CONTAINER, 0,
-                container->root_signature.data ? "the container holds a root signature, no shader"
-                                               : "the container has no SHDR or SHEX chunk");
-    return true;
+                "this is a library (lib_4_0 to lib_5_0), which must be linked first");
+    if (container->root_signature.data)
+        return diag_fail(diag, DXLIFT_ERROR_INVALID_CONTAINER, 0,
+                "the container holds a root signature, no shader");
+    return diag_fail(diag, DXLIFT_ERROR_INVALID_CONTAINER, 0,
+            "the container has %sno SHDR or SHEX chunk",
+            has_signatures(container) ? "signatures, but " : "");
 }
 
 size_t container_size(const struct chunk *chunks, uint32_t count)

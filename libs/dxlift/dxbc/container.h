@@ -28,9 +28,17 @@ struct container {
     struct chunk patch_constants;
     struct chunk root_signature;
     bool has_dxil;
+    bool is_effect;
+    bool is_library;
 };
 
-/* Of `options`, which may be NULL, only DXLIFT_SWITCH_SKIP_CHECKSUM is read. */
+static inline bool has_signatures(const struct container *container)
+{
+    return container->inputs.data || container->outputs.data || container->patch_constants.data;
+}
+
+/* Of `options`, which may be NULL, only DXLIFT_SWITCH_SKIP_CHECKSUM is read. Of two chunks of one
+ * kind the first counts, with a warning. */
 INTERNAL bool container_parse(struct container *container, const void *data, size_t size,
         const struct dxlift_options *options, struct diag *diag);
 
