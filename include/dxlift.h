@@ -20,6 +20,11 @@ extern "C" {
 #define DXLIFT_VERSION_MINOR 0
 #define DXLIFT_VERSION_PATCH 0
 
+/* A release as one number, which grows from each to the next. */
+#define DXLIFT_MAKE_VERSION(major, minor, patch) ((major)*1000000u + (minor)*1000u + (patch))
+#define DXLIFT_VERSION_NUMBER                                                                      \
+    DXLIFT_MAKE_VERSION(DXLIFT_VERSION_MAJOR, DXLIFT_VERSION_MINOR, DXLIFT_VERSION_PATCH)
+
 #ifndef DXLIFT_API
 #define DXLIFT_API
 #endif
@@ -111,8 +116,25 @@ DXLIFT_API void dxlift_module_free(struct dxlift_module *module);
 /* The release, as "major.minor.patch". */
 DXLIFT_API const char *dxlift_version(void);
 
+/* The same, as DXLIFT_MAKE_VERSION() gives it. */
+DXLIFT_API uint32_t dxlift_version_number(void);
+
 /* A value for shader cache keys: it changes whenever the output for some input can. */
 DXLIFT_API uint64_t dxlift_cache_version(void);
+
+struct dxlift_key {
+    uint8_t bytes[16];
+};
+
+/* A whole key for a shader cache. It covers dxlift_cache_version(), all that `options` holds or
+ * points to but the allocator and the memory limit, and the container, and is equal across
+ * processes and platforms. With a `dxbc` of NULL it leaves the container out, for a host that has
+ * its own hash of it. It does not withstand inputs that are made to collide.
+ *
+ * It allocates nothing, and checks no more than it needs to read its input. On failure `key` is
+ * all zeros. */
+DXLIFT_API enum dxlift_result dxlift_cache_key(const void *dxbc, size_t size,
+        const struct dxlift_options *options, struct dxlift_key *key, struct dxlift_error *error);
 
 /* A short phrase such as "invalid shader". Never NULL. */
 DXLIFT_API const char *dxlift_result_name(enum dxlift_result result);
@@ -174,7 +196,8 @@ enum dxlift_feature {
 
 /* Features that dxlift uses only if they are in `granted_features`. They share the bits of enum
  * dxlift_feature, but are macros, since an enum holds only an int. */
-/* vulkanMemoryModel, with or without ...DeviceScope */
+/* vulkanMemoryModel, with or without ...DeviceScope: every module declares that model, with the
+ * queue family as its widest scope */
 #define DXLIFT_FEATURE_MEMORY_MODEL (UINT64_C(1) << 32)
 /* shaderFloat16 and shaderInt16: minimum precision is 16 bits, between 32-bit inputs and outputs */
 #define DXLIFT_FEATURE_FLOAT16 (UINT64_C(1) << 33)
@@ -198,7 +221,8 @@ enum dxlift_feature {
 /* vertexPipelineStoresAndAtomics; see `denied_features` */
 #define DXLIFT_FEATURE_VERTEX_STORES (UINT64_C(1) << 42)
 /* The parts of DXLIFT_FEATURE_DESCRIPTOR_INDEXING and DXLIFT_FEATURE_DYNAMIC_INDEXING, for a device
- * that misses those but has some of the parts. Samplers go with sampled images. */
+ * that misses those but has some of the parts. Samplers go with sampled images. `features` of a
+ * module has the assumed feature where the device has it, and otherwise the parts. */
 #define DXLIFT_FEATURE_RUNTIME_ARRAY (UINT64_C(1) << 43)
 #define DXLIFT_FEATURE_DYNAMIC_SAMPLED_IMAGE (UINT64_C(1) << 44)
 #define DXLIFT_FEATURE_DYNAMIC_STORAGE_IMAGE (UINT64_C(1) << 45)
@@ -315,7 +339,8 @@ enum dxlift_warning {
     DXLIFT_WARNING_POINT_SIZE_DROPPED = 1 << 10,
     DXLIFT_WARNING_PATCH_TRUNCATED = 1 << 11,
     DXLIFT_WARNING_UNKNOWN_BUFFER_SIZE = 1 << 12,
-    DXLIFT_WARNING_VARYING_BARRIER = 1 << 13
+    DXLIFT_WARNING_VARYING_BARRIER = 1 << 13,
+    DXLIFT_WARNING_DAMAGED_CLASSES = 1 << 14
 };
 
 /* For one bit, a name such as "repeated-chunk" and a sentence; NULL for any other value. */
@@ -469,6 +494,11 @@ enum dxlift_class {
     DXLIFT_CLASS_INSTANCES = 6
 };
 
+/* The first word of an interface slot. `offset` counts vectors of 16 bytes. */
+#define DXLIFT_INSTANCE_BASES(constant_buffer, offset, texture, sampler)                           \
+    (((uint32_t)(constant_buffer)&15) | ((uint32_t)(sampler)&15) << 4                              \
+            | ((uint32_t)(texture)&255) << 8 | (uint32_t)(offset) << 16)
+
 /* The Vulkan forms that a resource can take. Textures need IMAGE and typed buffers TEXEL_BUFFER.
  * Raw and structured buffers and counters take STORAGE_BUFFER or TEXEL_BUFFER; constant buffers
  * take UNIFORM_BUFFER or STORAGE_BUFFER, in that order of preference. Samplers match any. */
@@ -512,7 +542,10 @@ enum dxlift_binding_flag {
 };
 
 /* Serves a declared range if it covers all its registers (the first one of an unbounded range), in
- * a shape that the resource can take. The first entry that does is used. */
+ * a shape that the resource can take. The first entry that does is used, but a raw or structured
+ * buffer that is read with a status takes the first that gives it a texel buffer, AUTOMATIC ones
+ * aside. A class instance's range may also be served by several ARRAY or HEAP entries of one
+ * descriptor array; the module then reports each. */
 struct dxlift_binding {
     uint32_t resource_class; /* enum dxlift_class */
     uint32_t space;          /* Or DXLIFT_ANY_SPACE. */
@@ -578,7 +611,8 @@ enum dxlift_parameter_source {
     DXLIFT_PARAMETER_SPECIALIZATION = 2, /* Constant `id`, which defaults to `value`. */
     DXLIFT_PARAMETER_PUSH_DATA = 3,      /* The word at byte `offset`. */
     DXLIFT_PARAMETER_UNIFORM_BUFFER = 4, /* The word at byte `offset` of `buffer`. */
-    /* The number of whole elements of `value` bytes in the storage buffer `buffer`. */
+    /* The number of whole elements of `value` bytes in the storage buffer `buffer`. `value` is a
+     * multiple of 4, up to 65536. */
     DXLIFT_PARAMETER_BUFFER_LENGTH = 5
 };
 
@@ -645,8 +679,10 @@ struct dxlift_options {
     struct dxlift_allocator allocator;
     size_t memory_limit; /* The most bytes that one call holds at a time; 0 means no limit. */
 
-    /* If NULL, every resource is AUTOMATIC. Otherwise a declared resource that no entry
-     * serves is DXLIFT_ERROR_MISSING_BINDING. */
+    /* If NULL, every resource is AUTOMATIC. Otherwise a used resource that no entry serves is
+     * DXLIFT_ERROR_MISSING_BINDING. Options that by accident put two things which the module uses
+     * in one slot or in the same push data, or whose numbers pass 2^32, are
+     * DXLIFT_ERROR_INVALID_ARGUMENT. */
     const struct dxlift_binding *bindings;
     uint32_t binding_count;
     struct dxlift_descriptor_slot automatic; /* The set, and the first number to give out. */
@@ -679,7 +715,8 @@ struct dxlift_options {
     uint32_t stream_output_strides[4]; /* In bytes; 0 means the sum of that buffer's entries. */
     uint32_t rasterized_stream;        /* 0 to 3, or DXLIFT_NONE. */
     /* If POINT, LINE or TRIANGLE (enum dxlift_primitive), the result is not the given vertex or
-     * domain shader but a geometry shader that passes its outputs on, for stream output. */
+     * domain shader but a geometry shader that passes its outputs on, for stream output. For this
+     * dxlift_translate() also takes a container with an output signature and no program. */
     uint32_t pass_through_primitive;
     /* enum dxlift_primitive that really reaches a geometry shader; 0 means as declared. */
     uint32_t input_primitive;
@@ -783,6 +820,24 @@ enum dxlift_resource_flag {
     DXLIFT_RESOURCE_OF_INSTANCE = 1 << 12
 };
 
+/* What all the accesses to a UAV have in common, if their order cannot change a result. Two draws
+ * or dispatches need no barrier between them for a view that both use with the same commutation and
+ * the same `stored_value`, unless it is NONE. Later releases may add values. */
+enum dxlift_commutation {
+    DXLIFT_COMMUTATION_NONE = 0, /* Order matters, or there is no access. */
+    DXLIFT_COMMUTATION_LOAD = 1,
+    DXLIFT_COMMUTATION_STORE = 2, /* Every component that is stored is `stored_value`. */
+    /* Atomics of one kind, whose results nothing reads. A counter can have ADD. */
+    DXLIFT_COMMUTATION_ADD = 3,
+    DXLIFT_COMMUTATION_AND = 4,
+    DXLIFT_COMMUTATION_OR = 5,
+    DXLIFT_COMMUTATION_XOR = 6,
+    DXLIFT_COMMUTATION_SIGNED_MIN = 7,
+    DXLIFT_COMMUTATION_SIGNED_MAX = 8,
+    DXLIFT_COMMUTATION_UNSIGNED_MIN = 9,
+    DXLIFT_COMMUTATION_UNSIGNED_MAX = 10
+};
+
 /* A range of registers that needs a binding. */
 struct dxlift_resource {
     uint32_t resource_class; /* enum dxlift_class */
@@ -794,7 +849,9 @@ struct dxlift_resource {
     uint32_t sample_count; /* As declared; 0 means any. */
     uint32_t size;         /* In bytes: of a constant buffer (0 if unknown), or of a structure. */
     uint32_t flags;        /* enum dxlift_resource_flag */
-    uint32_t reserved[3];
+    uint32_t commutation;  /* enum dxlift_commutation: of a UAV or a counter. */
+    uint32_t stored_value;
+    uint32_t reserved[1];
 };
 
 /* An SRV and a sampler that one instruction uses. Pairs are listed in the order of first use. */
@@ -804,6 +861,53 @@ struct dxlift_sampler_pair {
     /* Which register of each range; DXLIFT_NONE where the shader computes it. */
     uint32_t resource_register;
     uint32_t sampler_register;
+};
+
+/* A class that can stand behind an interface. Its sizes are those of one instance. */
+struct dxlift_class_type {
+    const char *name; /* Any bytes: escape it before printing. */
+    uint32_t constant_vectors;
+    uint32_t textures;
+    uint32_t samplers;
+    uint32_t reserved;
+};
+
+/* A variable of a class, as ID3D11ClassLinkage::GetClassInstance() finds it. The bases of element n
+ * of an array lie n times its type's sizes after these. */
+struct dxlift_class_instance {
+    const char *name; /* Any bytes. */
+    uint32_t type;    /* Index in dxlift_class_linkage.types. */
+    uint32_t element_count;
+    uint32_t constant_buffer;
+    uint32_t constant_offset; /* In vectors. */
+    uint32_t texture;         /* Each base is DXLIFT_NONE if the instance has no such member. */
+    uint32_t sampler;
+};
+
+/* The function table that an interface slot needs for an instance of a type. */
+struct dxlift_function_table {
+    uint32_t type; /* Index in dxlift_class_linkage.types. */
+    uint32_t table;
+};
+
+/* A variable of an interface, or an array of them. */
+struct dxlift_interface {
+    const struct dxlift_function_table *tables;
+    uint32_t table_count;
+    uint32_t first_slot;
+    uint32_t slot_count;
+    uint32_t reserved;
+};
+
+/* The IFCE chunk. The lists are empty without one, and with DXLIFT_WARNING_DAMAGED_CLASSES. */
+struct dxlift_class_linkage {
+    const struct dxlift_class_type *types;
+    const struct dxlift_class_instance *instances;
+    const struct dxlift_interface *interfaces; /* In the order of their slots. */
+    uint32_t type_count;
+    uint32_t instance_count;
+    uint32_t interface_count;
+    uint32_t reserved;
 };
 
 enum dxlift_shader_flag {
@@ -865,6 +969,7 @@ struct dxlift_reflection {
     uint32_t patch_location; /* The default of dxlift_options.patch_location. */
 
     uint64_t warnings; /* enum dxlift_warning: the repairs that the parse made. */
+    struct dxlift_class_linkage linkage;
 };
 
 /* A checked and analysed shader. It is read-only, so threads may share it. */
@@ -887,6 +992,22 @@ DXLIFT_API enum dxlift_result dxlift_shader_translate(const struct dxlift_shader
 
 /* Accepts NULL. */
 DXLIFT_API void dxlift_shader_free(struct dxlift_shader *shader);
+
+/* Only the library makes one, so later releases may add members at its end. */
+struct dxlift_signatures {
+    struct dxlift_signature inputs;
+    struct dxlift_signature outputs;
+    struct dxlift_signature patch_constants;
+    uint64_t warnings; /* enum dxlift_warning */
+};
+
+/* Reads just the signatures of a container, which may hold nothing else, as those for input layouts
+ * and stream output do. A program is not checked. Without one, patch constants count as written.
+ * It reads `options` as dxlift_shader_parse() does. The result is one block, to be released with
+ * dxlift_free(), and is NULL on failure. */
+DXLIFT_API enum dxlift_result dxlift_signatures_parse(const void *dxbc, size_t size,
+        const struct dxlift_options *options, struct dxlift_signatures **signatures,
+        struct dxlift_error *error);
 
 /* ---- Root signatures; members with no enum here hold Direct3D 12's values ---- */
 
@@ -1013,8 +1134,8 @@ DXLIFT_API enum dxlift_result dxlift_root_signature_layout(
         const struct dxlift_options *options, struct dxlift_root_layout **layout,
         struct dxlift_error *error);
 
-/* Releases a root signature, a layout or a blob through the allocator that made it; not a shader or
- * a module. Accepts NULL. */
+/* Releases signatures, a root signature, a layout or a blob through the allocator that made it; not
+ * a shader or a module. Accepts NULL. */
 DXLIFT_API void dxlift_free(void *result);
 
 #ifdef __cplusplus

@@ -2,6 +2,7 @@
 #include "analysis/analysis.h"
 #include "analysis/reflect.h"
 #include "emit/stage/module.h"
+#include "options/key.h"
 #include "options/options.h"
 #include "scan/scan.h"
 #include "source_hash.h"
@@ -22,6 +23,7 @@ struct dxlift_shader {
 };
 
 static const struct dxlift_options default_options;
+static const struct dxlift_options unchecked = {.switches = DXLIFT_SWITCH_SKIP_CHECKSUM};
 
 static size_t guess_memory(const struct container *container, size_t base, size_t per_byte)
 {
@@ -52,6 +54,19 @@ static bool translate_scanned(const struct shader *shader, const struct dxlift_o
             && emit_module(shader, options, arena, module);
 }
 
+/* Stream output can be made from an output signature alone, which then stands for a vertex shader
+ * that does nothing. */
+static void supply_program(struct container *container, const struct dxlift_options *options)
+{
+    static const uint8_t empty_vs_5_0[] = {0x50, 0, DXLIFT_STAGE_VERTEX, 0, 2, 0, 0, 0};
+
+    if (container->code.data || !container->outputs.data || !options
+            || !options->pass_through_primitive)
+        return;
+    container->code = (struct chunk){.data = empty_vs_5_0, .size = sizeof(empty_vs_5_0)};
+    container->inputs = (struct chunk){0};
+}
+
 enum dxlift_result dxlift_translate(const void *dxbc, size_t size,
         const struct dxlift_options *options, struct dxlift_module *module)
 {
@@ -65,6 +80,7 @@ enum dxlift_result dxlift_translate(const void *dxbc, size_t size,
     begin_module(module, &diag);
     if (arena_init(&arena, options, 0, &diag)
             && container_parse(&container, dxbc, size, options, &diag)) {
+        supply_program(&container, options);
         arena.block_size =
                 guess_memory(&container, SCAN_BASE + EMIT_BASE, SCAN_PER_BYTE + EMIT_PER_BYTE);
         if (scan_shader(&shader, &container, &arena) && analyse_shader(&shader, &arena))
@@ -83,7 +99,6 @@ void dxlift_module_free(struct dxlift_module *module)
 
 static struct dxlift_shader *parse_copy(const struct container *original, struct arena *arena)
 {
-    static const struct dxlift_options unchecked = {.switches = DXLIFT_SWITCH_SKIP_CHECKSUM};
     struct dxlift_shader *shader;
     struct container container;
     void *copy;
@@ -168,4 +183,21 @@ void dxlift_shader_free(struct dxlift_shader *shader)
 uint64_t dxlift_cache_version(void)
 {
     return SOURCE_HASH;
+}
+
+enum dxlift_result dxlift_cache_key(const void *dxbc, size_t size,
+        const struct dxlift_options *options, struct dxlift_key *key, struct dxlift_error *error)
+{
+    struct container container = {0};
+    struct diag diag;
+
+    diag_start(&diag, error);
+    if (!key) {
+        diag_fail(&diag, DXLIFT_ERROR_INVALID_ARGUMENT, 0, "the place for the key is NULL");
+        return diag_finish(&diag, error);
+    }
+    memset(key, 0, sizeof(*key));
+    if ((!dxbc && !size) || container_parse(&container, dxbc, size, &unchecked, &diag))
+        make_key(SOURCE_HASH, &container, options ? options : &default_options, key, &diag);
+    return diag_finish(&diag, error);
 }

@@ -10,6 +10,11 @@ const char *dxlift_version(void)
             DXLIFT_VERSION_PATCH);
 }
 
+uint32_t dxlift_version_number(void)
+{
+    return DXLIFT_VERSION_NUMBER;
+}
+
 const char *dxlift_result_name(enum dxlift_result result)
 {
     static const char *const names[] = {"success", "out of memory", "invalid argument",
@@ -69,7 +74,7 @@ const char *dxlift_warning_name(uint64_t warning)
     static const char *const names[] = {"repeated-chunk", "undeclared-resource", "unlisted-varying",
             "register-outside-range", "undefined-sample", "varying-derivative", "missing-input",
             "always-resident", "assumed-format", "no-clock", "point-size-dropped",
-            "patch-truncated", "unknown-buffer-size", "varying-barrier"};
+            "patch-truncated", "unknown-buffer-size", "varying-barrier", "damaged-classes"};
 
     return name_of_bit(warning, names, ARRAY_SIZE(names));
 }
@@ -91,6 +96,7 @@ const char *dxlift_warning_text(uint64_t warning)
             "a geometry shader cannot read the points of a patch past the sixth",
             "a buffer that is bound by address has the size 0",
             "a hazard lies in varying control flow, where threads cannot wait for each other",
+            "the IFCE chunk is damaged, so the shader's classes are not known",
     };
 
     return name_of_bit(warning, texts, ARRAY_SIZE(texts));

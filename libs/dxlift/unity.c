@@ -9,6 +9,7 @@
 #include "dxbc/checksum.c"
 #include "dxbc/container.c"
 #include "dxbc/decode.c"
+#include "dxbc/linkage.c"
 #include "dxbc/opcodes.c"
 #include "dxbc/signature.c"
 #include "dxbc/swizzle.c"
@@ -31,6 +32,7 @@
 #include "scan/varyings.c"
 
 #include "analysis/analysis.c"
+#include "analysis/commutation.c"
 #include "analysis/liveness.c"
 #include "analysis/reflect.c"
 
@@ -96,8 +98,10 @@
 #include "emit/stage/shared.c"
 
 #include "options/binding_table.c"
+#include "options/key.c"
 #include "options/options.c"
 #include "options/pipeline_state.c"
 
 #include "dxlift.c"
 #include "names.c"
+#include "signatures.c"

@@ -1,50 +1,17 @@
 /* Containers, checksums, signature chunks and program headers, built word by word. */
-#include "dxbc/container.h"
+#include "chunks.h"
 #include "expect.h"
-
-#define CHUNK(tag, ...)                                                                            \
-    (struct words)                                                                                 \
-    {                                                                                              \
-        tag, (const uint32_t[]){__VA_ARGS__}, sizeof((const uint32_t[]){__VA_ARGS__}) / 4          \
-    }
-#define CONTAINER(...)                                                                             \
-    build((const struct words[]){__VA_ARGS__},                                                     \
-            sizeof((const struct words[]){__VA_ARGS__}) / sizeof(struct words))
 
 enum {
     VS_5_0 = 0x10050,
     GS_5_0 = 0x20050,
     RET = 0x0100003e,
     NOP = 0x0100003a,
-    MAX_CHUNKS = 4,
-    MAX_WORDS = 4096,
-};
-
-struct words {
-    const char *tag;
-    const uint32_t *words;
-    size_t count;
 };
 
 static const uint32_t empty_program[] = {VS_5_0, 3, RET};
 static const struct words empty_code = {"SHEX", empty_program, ARRAY_SIZE(empty_program)};
 static const struct dxlift_options unchecked = {.switches = DXLIFT_SWITCH_SKIP_CHECKSUM};
-
-/* The result lasts until the next call. */
-static struct bytes build(const struct words *parts, uint32_t count)
-{
-    static uint8_t payloads[MAX_CHUNKS][4 * MAX_WORDS], out[sizeof(payloads)];
-    struct chunk chunks[MAX_CHUNKS];
-
-    for (uint32_t i = 0; i < count; i++) {
-        for (size_t j = 0; j < parts[i].count; j++)
-            write_u32(payloads[i] + 4 * j, parts[i].words[j]);
-        chunks[i] = (struct chunk){payloads[i], 4 * (uint32_t)parts[i].count,
-                read_u32((const uint8_t *)parts[i].tag), 0};
-    }
-    container_write(out, chunks, count, CHECKSUM_RETAIL);
-    return (struct bytes){out, container_size(chunks, count)};
-}
 
 static struct dxlift_module module_of(struct bytes dxbc)
 {

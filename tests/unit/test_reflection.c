@@ -57,13 +57,15 @@ static const struct {
                         .flags = WRITTEN | DXLIFT_RESOURCE_COHERENT)},
         {PS "dcl_uav_raw_rov u0\natomic_or u0, l(0), l(1)", 0,
                 RESOURCE(UAV, .dimension = DXLIFT_DIMENSION_RAW,
-                        .flags = ATOMIC | DXLIFT_RESOURCE_RASTERIZER_ORDERED)},
+                        .flags = ATOMIC | DXLIFT_RESOURCE_RASTERIZER_ORDERED,
+                        .commutation = DXLIFT_COMMUTATION_OR)},
         {PS "dcl_uav_raw u0\nld_raw [precise] o0, l(0), u0", 0,
                 RESOURCE(UAV, .dimension = DXLIFT_DIMENSION_RAW,
-                        .flags = READ | DXLIFT_RESOURCE_VOLATILE)},
+                        .flags = READ | DXLIFT_RESOURCE_VOLATILE,
+                        .commutation = DXLIFT_COMMUTATION_LOAD)},
         {PS "dcl_uav_structured u5, 4\ndcl_sampler s0\nimm_atomic_alloc r0.x, u5", 1,
                 RESOURCE(COUNTER, .first_register = 5, .dimension = DXLIFT_DIMENSION_RAW,
-                        .flags = ATOMIC)},
+                        .flags = ATOMIC, .commutation = DXLIFT_COMMUTATION_ADD)},
         {PS CLASS "ld_structured_indexable(structured_buffer, stride=8)(mixed) o0.x, l(0), l(0), "
                   "t[r0.x].xxxx",
                 0,
@@ -83,6 +85,63 @@ START_TEST(resource_is_described)
     expected.count = max_u32(expected.count, 1);
     ck_assert_uint_gt(info->resource_count, resources[_i].index);
     ck_assert_mem_eq(&info->resources[resources[_i].index], &expected, sizeof(expected));
+}
+END_TEST
+
+#define RAW PS "dcl_uav_raw u0\n"
+#define TYPED PS "dcl_uav_typed_texture2d (uint) u0\n"
+#define COUNTED PS "dcl_uav_structured u0, 4\n"
+#define CALLS "call l0\nret\nlabel l0\nret"
+#define COMMUTES(name) DXLIFT_COMMUTATION_##name
+
+/* Each is about the last resource. */
+static const struct {
+    const char *text;
+    uint32_t commutation, stored_value;
+} commutations[] = {
+        {RAW, COMMUTES(NONE), 0},
+        {RAW "bufinfo o0.x, u0\nld_raw o0.y, l(0), u0\nld_raw o0.z, v0.x, u0", COMMUTES(LOAD), 0},
+        {TYPED "ld_uav_typed o0, v0, u0", COMMUTES(LOAD), 0},
+        {RAW "store_raw u0.xy, v0.x, l(7, 7, 0, 0)\nstore_raw u0.x, l(0), l(7)", COMMUTES(STORE),
+                7},
+        {RAW "store_raw u0.x, v0.x, l(7)\nimm_atomic_exch r0.x, u0, v0.y, l(7)", COMMUTES(STORE),
+                7},
+        {RAW "store_raw u0.x, v0.x, l(7)\nld_raw r0.x, l(0), u0", COMMUTES(STORE), 7},
+        {RAW "store_raw u0.x, v0.x, l(7)\nld_raw o0.x, l(0), u0", COMMUTES(NONE), 0},
+        {RAW "store_raw u0.xy, v0.x, l(7, 8, 0, 0)", COMMUTES(NONE), 0},
+        {RAW "store_raw u0.x, v0.x, l(7)\nstore_raw u0.x, v0.y, l(8)", COMMUTES(NONE), 0},
+        {RAW "store_raw u0.x, v0.x, v0.y\nstore_raw u0.x, v0.y, l(0)", COMMUTES(NONE), 0},
+        {TYPED "store_uav_typed u0, v0, l(3, 3, 3, 3)", COMMUTES(STORE), 3},
+        {TYPED "store_uav_typed u0, v0, l(3, 3, 3, 0)", COMMUTES(NONE), 0},
+        {RAW "atomic_iadd u0, v0.x, v0.y\nimm_atomic_iadd r0.x, u0, v0.x, l(1)", COMMUTES(ADD), 0},
+        {RAW "atomic_and u0, v0.x, v0.y\nimm_atomic_and r0.x, u0, v0.x, l(1)", COMMUTES(AND), 0},
+        {RAW "atomic_or u0, v0.x, v0.y\nimm_atomic_or r0.x, u0, v0.x, l(1)", COMMUTES(OR), 0},
+        {RAW "atomic_xor u0, v0.x, v0.y\nimm_atomic_xor r0.x, u0, v0.x, l(1)", COMMUTES(XOR), 0},
+        {RAW "atomic_imin u0, v0.x, v0.y\nimm_atomic_imin r0.x, u0, v0.x, l(1)",
+                COMMUTES(SIGNED_MIN), 0},
+        {RAW "atomic_imax u0, v0.x, v0.y\nimm_atomic_imax r0.x, u0, v0.x, l(1)",
+                COMMUTES(SIGNED_MAX), 0},
+        {TYPED "atomic_umin u0, v0, v0.y\nimm_atomic_umin r0.x, u0, v0, l(1)",
+                COMMUTES(UNSIGNED_MIN), 0},
+        {TYPED "atomic_umax u0, v0, v0.y\nimm_atomic_umax r0.x, u0, v0, l(1)",
+                COMMUTES(UNSIGNED_MAX), 0},
+        {RAW "atomic_umax u0, v0.x, v0.y\natomic_imax u0, v0.x, v0.y", COMMUTES(NONE), 0},
+        {RAW "atomic_cmp_store u0, v0.x, l(1), l(1)", COMMUTES(NONE), 0},
+        {RAW "imm_atomic_iadd r0.x, u0, v0.x, l(1)\nmov o0, r0.x", COMMUTES(NONE), 0},
+        {RAW "imm_atomic_iadd r0.x, u0, v0.x, l(1)\nmov o0, r0.x\n" CALLS, COMMUTES(NONE), 0},
+        {RAW "imm_atomic_iadd null, u0, v0.x, l(1)\n" CALLS, COMMUTES(ADD), 0},
+        {COUNTED "imm_atomic_alloc r0.x, u0\nimm_atomic_consume r0.x, u0", COMMUTES(ADD), 0},
+        {COUNTED "imm_atomic_alloc r0.x, u0\nstore_structured u0.x, r0.x, l(0), l(1)",
+                COMMUTES(NONE), 0},
+};
+
+START_TEST(commutation_is_found)
+{
+    const struct dxlift_reflection *info = reflect(commutations[_i].text);
+    const struct dxlift_resource *last = &info->resources[info->resource_count - 1];
+
+    ck_assert_uint_eq(last->commutation, commutations[_i].commutation);
+    ck_assert_uint_eq(last->stored_value, commutations[_i].stored_value);
 }
 END_TEST
 
@@ -258,6 +317,7 @@ int main(void)
     tcase_add_checked_fixture(tests, NULL, free_shader);
     tcase_add_loop_test(tests, resource_is_described, 0, ARRAY_SIZE(resources));
     tcase_add_loop_test(tests, flag_is_set_alone, 0, ARRAY_SIZE(flags));
+    tcase_add_loop_test(tests, commutation_is_found, 0, ARRAY_SIZE(commutations));
     tcase_add_test(tests, header_and_registers);
     tcase_add_test(tests, sig_no_register);
     tcase_add_test(tests, sampler_pairs_are_listed_once);

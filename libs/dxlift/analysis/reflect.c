@@ -1,11 +1,14 @@
 #include "analysis/reflect.h"
 
+#include "analysis/commutation.h"
 #include "base/map.h"
 
 struct reflector {
     struct shader *shader;
     struct arena *arena;
     uint32_t *public_index; /* Per resource of the shader: counters push the later ones back. */
+    struct dxlift_resource *resources;
+    struct accesses *accesses; /* By public index, so those of a counter follow its UAV's. */
     struct dxlift_sampler_pair *pairs;
     struct map seen_pairs;
     uint64_t features;
@@ -48,9 +51,10 @@ static bool list_resources(struct reflector *r)
         if (info->flags & DXLIFT_RESOURCE_COUNTER)
             list[count++] = counter_of(info);
     }
-    shader->info.resources = list;
+    shader->info.resources = r->resources = list;
     shader->info.resource_count = count;
-    return true;
+    r->accesses = arena_zalloc(r->arena, count * sizeof(*r->accesses));
+    return r->accesses != NULL;
 }
 
 static uint32_t literal_register(const struct shader *shader, const struct operand *operand)
@@ -130,6 +134,11 @@ static bool reflect_inst(struct reflector *r, const struct inst *inst)
 
         if (operand->relative)
             r->features |= operand_features(r->shader, operand);
+        if (operand->type == OPERAND_UAV) {
+            struct accesses *accesses = &r->accesses[r->public_index[operand->ref]];
+
+            note_access(r->shader, inst, accesses, accesses + 1);
+        }
         if (operand->type == OPERAND_RESOURCE
                 && !add_sampler_pair(r, operand,
                         letter_info(info->operands[i + 1])->role == ROLE_SAMPLER ? operand + 1
@@ -211,6 +220,10 @@ bool reflect_shader(struct shader *shader, struct arena *arena)
             if (!reflect_inst(&r, &shader->program.insts[j]))
                 return false;
         }
+    }
+    for (uint32_t i = 0; i < shader->info.resource_count; i++) {
+        r.resources[i].commutation = r.accesses[i].commutation;
+        r.resources[i].stored_value = r.accesses[i].stored_value;
     }
     shader->info.sampler_pairs = r.pairs;
     shader->info.required_features =

@@ -32,6 +32,8 @@ static struct chunk *chunk_for_tag(struct container *container, uint32_t tag)
         return &container->patch_constants;
     case TAG('R', 'T', 'S', '0'):
         return &container->root_signature;
+    case TAG('I', 'F', 'C', 'E'):
+        return &container->interfaces;
     default:
         return NULL;
     }

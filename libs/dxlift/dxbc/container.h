@@ -27,6 +27,7 @@ struct container {
     struct chunk outputs;
     struct chunk patch_constants;
     struct chunk root_signature;
+    struct chunk interfaces;
     bool has_dxil;
     bool is_effect;
     bool is_library;

@@ -18,4 +18,12 @@ INTERNAL bool signature_parse(const struct chunk *chunk, struct arena *arena,
 /* What a pixel shader output's semantic stands for; FXC does not store it. */
 INTERNAL enum dxlift_system_value pixel_output_system_value(const char *semantic);
 
+/* Turns an element of a signature that its shader writes into what the public struct promises. */
+static inline void interpret_output(struct dxlift_signature_element *element, bool is_pixel)
+{
+    element->used_mask = element->mask & (uint8_t)~element->used_mask;
+    if (is_pixel && !element->system_value)
+        element->system_value = pixel_output_system_value(element->semantic);
+}
+
 #endif

@@ -12,12 +12,19 @@ enum {
 
 static const struct dxlift_options zeroed;
 
-bool check_options(const struct dxlift_options *options, const struct dxlift_reflection *info,
-        struct diag *diag)
+bool check_known_options(const struct dxlift_options *options, struct diag *diag)
 {
     if (memcmp(options->reserved, zeroed.reserved, sizeof(zeroed.reserved)) != 0
             || options->switches & ~KNOWN_SWITCHES)
         return REFUSE("the options set a switch or a reserved member that this release lacks");
+    return true;
+}
+
+bool check_options(const struct dxlift_options *options, const struct dxlift_reflection *info,
+        struct diag *diag)
+{
+    if (!check_known_options(options, diag))
+        return false;
     if (options->target > DXLIFT_TARGET_VULKAN_1_4)
         return REFUSE("unknown target %u", options->target);
     if (options->target == DXLIFT_TARGET_VULKAN_1_0

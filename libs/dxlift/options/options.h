@@ -4,6 +4,9 @@
 
 #include "base/diag.h"
 
+/* Fails for options of a later release. */
+INTERNAL bool check_known_options(const struct dxlift_options *options, struct diag *diag);
+
 /* The shader decides which bindings and parameters must keep apart in push data. */
 INTERNAL bool check_options(const struct dxlift_options *options,
         const struct dxlift_reflection *info, struct diag *diag);

@@ -1,5 +1,6 @@
 #include "scan/scan.h"
 
+#include "dxbc/linkage.h"
 #include "scan/scanner.h"
 
 bool scan_shader(struct shader *shader, const struct container *container, struct arena *arena)
@@ -22,7 +23,9 @@ bool scan_shader(struct shader *shader, const struct container *container, struc
     if (!check_call_graph(&s) || !finish_varyings(&s) || !finish_resources(&s))
         return false;
     shader->register_limit = max_u32(s.last_temp + 1, REG_FIRST_TEMP);
+    if (container->interfaces.data)
+        linkage_parse(&container->interfaces, arena, &shader->info.linkage);
 
-    /* A map reports a failed allocation only through the arena. */
+    /* Maps and the classes report a failed allocation only through the arena. */
     return arena->diag->result == DXLIFT_OK;
 }
