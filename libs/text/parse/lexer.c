@@ -127,9 +127,11 @@ bool expect_char(struct lexer *lexer, char c)
     return accept_char(lexer, c) || unexpected(lexer, quoted);
 }
 
-/* Where `word` ends if it stands at `at`; otherwise NULL. */
-static const char *match_word(const char *at, const char *word)
+/* The bytes that `word` takes if it stands at `start`; otherwise 0. */
+static size_t match_word(const char *start, const char *word)
 {
+    const char *at = start;
+
     for (const char *c = word; *c; c++) {
         if (*c == '_')
             continue;
@@ -140,51 +142,49 @@ static const char *match_word(const char *at, const char *word)
         if (c != word && *at == '_')
             at++;
         if (ascii_lower(*at++) != ascii_lower(*c))
-            return NULL;
+            return 0;
     }
-    return at;
+    return (size_t)(at - start);
 }
 
 bool accept_word(struct lexer *lexer, const char *word)
 {
-    const char *end = peek(lexer) ? match_word(lexer->at, word) : NULL;
+    size_t length = peek(lexer) ? match_word(lexer->at, word) : 0;
 
-    if (!end || is_alphanumeric(*end))
+    if (!length || is_alphanumeric(lexer->at[length]))
         return false;
-    lexer->at = end;
+    lexer->at += length;
     return true;
 }
 
 bool accept_prefix(struct lexer *lexer, const char *prefix)
 {
-    const char *end = peek(lexer) ? match_word(lexer->at, prefix) : NULL;
+    size_t length = peek(lexer) ? match_word(lexer->at, prefix) : 0;
 
-    if (!end || is_letter(*end) || *end == '_')
+    if (!length || is_letter(lexer->at[length]) || lexer->at[length] == '_')
         return false;
-    lexer->at = end;
+    lexer->at += length;
     return true;
 }
 
 bool accept_keyword(struct lexer *lexer, enum keyword_set set, uint32_t *value)
 {
     const struct keywords *keywords = keywords_of(set);
-    const char *start = after_blanks(lexer->at), *longest = start;
+    const char *start = after_blanks(lexer->at);
+    size_t longest = 0;
 
     for (uint32_t i = 0; i < keywords->count + keywords->alias_count; i++) {
         struct keyword keyword = i < keywords->count ? (struct keyword){keywords->names[i], i}
                                                      : keywords->aliases[i - keywords->count];
-        const char *end;
+        size_t length = keyword.name ? match_word(start, keyword.name) : 0;
 
-        if (!keyword.name)
-            continue;
-        end = match_word(start, keyword.name);
-        if (end && end > longest && !is_alphanumeric(*end)) {
-            longest = end;
+        if (length > longest && !is_alphanumeric(start[length])) {
+            longest = length;
             *value = keyword.value;
         }
     }
-    lexer->at = longest;
-    return longest != start;
+    lexer->at = start + longest;
+    return longest != 0;
 }
 
 bool expect_keyword(struct lexer *lexer, enum keyword_set set, unsigned bits, uint32_t *value)
