@@ -11,6 +11,7 @@
 #include "dxbc/decode.c"
 #include "dxbc/linkage.c"
 #include "dxbc/opcodes.c"
+#include "dxbc/semantics.c"
 #include "dxbc/signature.c"
 #include "dxbc/swizzle.c"
 
@@ -63,11 +64,17 @@
 #include "emit/resource/image.c"
 #include "emit/resource/lookup.c"
 
+#include "emit/io/indexed.c"
 #include "emit/io/input.c"
 #include "emit/io/input_map.c"
 #include "emit/io/interface.c"
+#include "emit/io/interpolation.c"
 #include "emit/io/output.c"
+#include "emit/io/patch.c"
 #include "emit/io/pixel_output.c"
+#include "emit/io/previous.c"
+#include "emit/io/report.c"
+#include "emit/io/samples.c"
 #include "emit/io/xfb.c"
 
 #include "emit/operand/operand.c"
@@ -101,7 +108,9 @@
 #include "options/key.c"
 #include "options/options.c"
 #include "options/pipeline_state.c"
+#include "options/producer.c"
 
 #include "dxlift.c"
+#include "link.c"
 #include "names.c"
 #include "signatures.c"

@@ -73,6 +73,7 @@ static void describe_attachments(struct gpu *gpu, struct graphics *g)
     *rendering = (VkRenderingInfo){.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
             .renderArea.extent = {UINT32_MAX, UINT32_MAX},
             .layerCount = UINT32_MAX,
+            .viewMask = draw->view_mask,
             .pColorAttachments = g->colors};
     for (unsigned i = 0; i < MAX_TARGETS; i++) {
         g->colors[i] =
@@ -84,6 +85,7 @@ static void describe_attachments(struct gpu *gpu, struct graphics *g)
     }
     g->formats = (VkPipelineRenderingCreateInfo){
             .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+            .viewMask = draw->view_mask,
             .colorAttachmentCount = rendering->colorAttachmentCount,
             .pColorAttachmentFormats = g->color_formats};
 

@@ -69,7 +69,8 @@ struct draw {
 
     struct view targets[MAX_TARGETS];
     struct view depth;
-    VkExtent2D extent; /* These two apply if there is no attachment. */
+    uint32_t view_mask; /* If not 0, multiview draws once to each of these layers. */
+    VkExtent2D extent;  /* These two apply if there is no attachment. */
     uint32_t samples;
     VkPipelineDepthStencilStateCreateInfo depth_stencil; /* Needs no `sType`. */
     /* `colorWriteMask` is inverted here: it names the channels that are left alone. */

@@ -41,15 +41,15 @@ static bool line_matches(const char *line, const char *pattern)
     return true;
 }
 
-/* The lines of a module's disassembly, each ended by a NUL. */
+/* The lines of a module's disassembly or report, each ended by a NUL. */
 struct listing {
     const char *start;
     const char *end;
 };
 
-static struct listing list_module(struct test *t, const struct translation *translation)
+static struct listing split_lines(char *text)
 {
-    char *text = disassemble_module(t, translation), *end = text + strlen(text);
+    char *end = text + strlen(text);
 
     for (char *c = text; c < end; c++) {
         if (*c == '\n')
@@ -76,27 +76,116 @@ static void search(
                 example);
 }
 
+static const char *mask_text(struct test *t, unsigned mask)
+{
+    return format_text(t, "%s%s%s%s", mask & 1 ? "x" : "", mask & 2 ? "y" : "", mask & 4 ? "z" : "",
+            mask & 8 ? "w" : "");
+}
+
+/* Such as "input TEXCOORD1 r1.zw location=1 first=2 count=2 float vertices=0 stream=0 flat". */
+static const char *varying_text(struct test *t, const char *kind, const struct dxlift_varying *v)
+{
+    static const char *const types[] = {"unknown", "uint", "sint", "float"};
+    const char *semantic =
+            v->semantic ? format_text(t, "%s%u", v->semantic, v->semantic_index) : "-";
+    const char *reg = v->reg == DXLIFT_NONE
+            ? "-"
+            : format_text(t, "r%u.%s", v->reg, mask_text(t, v->register_mask));
+    bool is_builtin = v->location == DXLIFT_NONE;
+
+    return format_text(t, "%s %s %s %s=%u first=%u count=%u %s vertices=%u stream=%u%s%s%s%s", kind,
+            semantic, reg, is_builtin ? "builtin" : "location",
+            is_builtin ? v->builtin : v->location, v->first_component, v->component_count,
+            types[v->component_type], v->vertex_count, v->stream,
+            v->flags & DXLIFT_VARYING_PATCH ? " patch" : "",
+            v->flags & DXLIFT_VARYING_FLAT ? " flat" : "",
+            v->flags & DXLIFT_VARYING_CAPTURE_ONLY ? " capture-only" : "",
+            v->flags & DXLIFT_VARYING_EXACT_COPY ? " exact-copy" : "");
+}
+
+static struct listing list_report(struct test *t, const struct dxlift_stage_io *io)
+{
+    const char *text = "";
+
+    for (uint32_t i = 0; i < io->input_count; i++)
+        text = format_text(t, "%s%s\n", text, varying_text(t, "input", &io->inputs[i]));
+    for (uint32_t i = 0; i < io->output_count; i++)
+        text = format_text(t, "%s%s\n", text, varying_text(t, "output", &io->outputs[i]));
+    return split_lines(format_text(
+            t, "%sprimitives in=%u out=%u\n", text, io->input_primitive, io->output_primitive));
+}
+
+/* `expected` is part of the message, or NULL if the module must link with the stage before. */
+static void check_link(struct test *t, struct translation *translation, const char *expected)
+{
+    const struct dxlift_stage_io *io = translation->module->io;
+    struct dxlift_options *options = &translation->options;
+    struct dxlift_error error;
+    enum dxlift_result result;
+
+    if (io->stage == DXLIFT_STAGE_VERTEX) {
+        give_attributes(t, options);
+        result = dxlift_attributes_link(io, options, &error);
+    } else {
+        result = dxlift_stages_link(previous_report(t, io->stage), io, options, &error);
+    }
+    if (!expected && result != DXLIFT_OK)
+        complain(t, "the stages do not link: %s", error.message);
+    else if (expected && result == DXLIFT_OK)
+        complain(t, "the stages link");
+    else if (expected && !line_matches(error.message, expected))
+        complain(t, "expected \"%s\" in the message: %s", expected, error.message);
+}
+
+static void check_warnings(struct test *t, uint64_t warnings)
+{
+    uint64_t expected = 0, different;
+
+    while (peek_word(t)) {
+        const char *name = take_word(t, "a warning");
+
+        if (!find_bit(name, dxlift_warning_name) && strcmp(name, "nothing") != 0)
+            fail(t, "'%s' is not a warning of dxlift", name);
+        expected |= find_bit(name, dxlift_warning_name);
+    }
+    different = warnings ^ expected;
+    different &= 0 - different;
+    if (different)
+        complain(t, "the module %s the warning %s", warnings & different ? "has" : "lacks",
+                dxlift_warning_name(different));
+}
+
 void command_spirv(struct test *t)
 {
     enum {
         VALID,
         CONTAINS,
-        LACKS
+        LACKS,
+        REPORTS,
+        LINKS,
+        MISMATCHES,
+        WARNS
     };
-    static const char *const checks[] = {"valid", "contains", "lacks", NULL};
+    static const char *const checks[] = {
+            "valid", "contains", "lacks", "reports", "links", "mismatches", "warns", NULL};
     struct translation translation = take_subject(t);
-    unsigned check = take_choice(t, "'valid', 'contains' or 'lacks'", checks);
-    const char *count = check == CONTAINS ? key_text(t, "count") : NULL;
+    unsigned check = take_choice(t, "a check such as 'valid', 'contains' or 'lacks'", checks);
+    const char *count = check == CONTAINS || check == REPORTS ? key_text(t, "count") : NULL;
     uint32_t expected = count ? parse_number(t, count) : 0;
     struct listing listing;
 
     translate_to_valid(t, &translation);
-    if (check == VALID)
-        return;
-    listing = list_module(t, &translation);
-    do
-        search(t, listing, take_word(t, "a text"), count || check == LACKS ? &expected : NULL);
-    while (peek_word(t));
+    if (check == WARNS) {
+        check_warnings(t, translation.module->warnings);
+    } else if (check == LINKS || check == MISMATCHES) {
+        check_link(t, &translation, check == LINKS ? NULL : take_word(t, "a text"));
+    } else if (check != VALID) {
+        listing = check == REPORTS ? list_report(t, translation.module->io)
+                                   : split_lines(disassemble_module(t, &translation));
+        do
+            search(t, listing, take_word(t, "a text"), count || check == LACKS ? &expected : NULL);
+        while (peek_word(t));
+    }
 }
 
 void command_refuse(struct test *t)

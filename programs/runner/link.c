@@ -5,13 +5,19 @@
 #include "arguments.h"
 #include "commands.h"
 #include "names.h"
+#include "translate.h"
 
 void take_pipeline_options(struct test *t)
 {
     static const char *const primitives[] = {"none", "point", "line", "triangle", NULL};
+    /* By enum dxlift_primitive. */
+    static const char *const inputs[] = {"declared", "point", "line", "triangle", "", "",
+            "line-adjacency", "triangle-adjacency", NULL};
     struct dxlift_options *options = &t->options;
 
     update_number(t, "flat-inputs", &options->flat_inputs);
+    update_number(t, "per-primitive-inputs", &options->per_primitive_inputs);
+    options->input_primitive = key_choice(t, "input-primitive", inputs, options->input_primitive);
     options->point_size = (float)key_real(t, "point-size", options->point_size);
     options->max_tess_factor = (float)key_real(t, "max-tess-factor", options->max_tess_factor);
     update_number(t, "patch-location", &options->patch_location);
@@ -79,18 +85,37 @@ static struct dxlift_signature_element take_element(struct test *t)
     return element;
 }
 
+static void link_signature(struct test *t, struct explicit_link *link, enum dxlift_stage stage)
+{
+    const struct shader *previous = t->shaders[stage_before(t, stage)];
+    const struct dxlift_signature *outputs;
+
+    if (stage == DXLIFT_STAGE_VERTEX || !previous || !previous->reflection)
+        fail(t, "no shader with a signature comes before the %s stage", stage_names[stage]);
+    outputs = &previous->reflection->outputs;
+    if (outputs->count > MAX_LINKED_ELEMENTS)
+        fail(t, "there are more than %d elements", MAX_LINKED_ELEMENTS);
+    for (link->count = 0; link->count < outputs->count; link->count++)
+        link->elements[link->count] = outputs->elements[link->count];
+}
+
 void command_link(struct test *t)
 {
     struct explicit_link *link;
+    enum dxlift_stage stage;
 
     if (!peek_word(t)) {
         t->link_all = true;
         return;
     }
-    link = &t->links[take_choice(t, "a stage", stage_names)];
+    stage = take_choice(t, "a stage", stage_names);
+    link = &t->links[stage];
     link->given = true;
-    if (link->count == MAX_LINKED_ELEMENTS)
-        fail(t, "there are more than %d elements", MAX_LINKED_ELEMENTS);
-    if (peek_word(t))
+    if (take_flag(t, "reflected")) {
+        link_signature(t, link, stage);
+    } else if (peek_word(t)) {
+        if (link->count == MAX_LINKED_ELEMENTS)
+            fail(t, "there are more than %d elements", MAX_LINKED_ELEMENTS);
         link->elements[link->count++] = take_element(t);
+    }
 }

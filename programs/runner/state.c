@@ -57,6 +57,7 @@ void command_state(struct test *t)
     draw->disabled_samples = ~key_number(t, "sample-mask", ~draw->disabled_samples);
     draw->alpha_to_coverage = key_choice(t, "alpha-to-coverage", on_off, draw->alpha_to_coverage);
     draw->conservative = key_choice(t, "conservative", on_off, draw->conservative);
+    draw->view_mask = key_number(t, "view-mask", draw->view_mask);
     draw->samples = key_number(t, "samples", draw->samples);
 }
 

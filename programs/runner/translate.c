@@ -27,8 +27,7 @@ void check_shaders_parse(struct test *t)
     }
 }
 
-/* The nearest stage before this one that has a shader of its own, or the vertex stage. */
-static enum dxlift_stage stage_before(const struct test *t, enum dxlift_stage stage)
+enum dxlift_stage stage_before(const struct test *t, enum dxlift_stage stage)
 {
     static const enum dxlift_stage earlier[STAGE_COUNT] = {
             [DXLIFT_STAGE_PIXEL] = DXLIFT_STAGE_GEOMETRY,
@@ -50,58 +49,50 @@ enum dxlift_stage last_vertex_stage(const struct test *t)
                                              : stage_before(t, DXLIFT_STAGE_PIXEL);
 }
 
-static struct dxlift_signature_element attribute_element(
-        const struct resource *attribute, const struct dxlift_signature *inputs)
+void give_attributes(struct test *t, struct dxlift_options *options)
 {
-    const struct format *format = attribute->view.format;
-    struct dxlift_signature_element element = {.semantic = "ATTRIBUTE",
-            .semantic_index = attribute->name.index,
-            .component_type = DXLIFT_COMPONENT_FLOAT,
-            .reg = attribute->name.index};
+    struct dxlift_vertex_attribute *attributes = allocate(t, MAX_ATTRIBUTES * sizeof(*attributes));
 
-    if (format_is_integer(format))
-        element.component_type =
-                format->type == CHANNEL_UINT ? DXLIFT_COMPONENT_UINT : DXLIFT_COMPONENT_SINT;
-    element.mask = element.used_mask = (uint8_t)((1u << format->channels) - 1);
-    for (uint32_t i = 0; i < inputs->count; i++) {
-        if (inputs->elements[i].reg == element.reg) {
-            element.semantic = inputs->elements[i].semantic;
-            element.semantic_index = inputs->elements[i].semantic_index;
-        }
-    }
-    return element;
-}
-
-static struct dxlift_signature attribute_signature(struct test *t, const struct shader *shader)
-{
-    struct dxlift_signature_element *elements = allocate(t, MAX_ATTRIBUTES * sizeof(*elements));
-    uint32_t count = 0;
-
+    options->attributes = attributes;
+    options->attribute_count = 0;
     for (const struct resource *resource = t->resources; resource; resource = resource->next) {
-        if (resource->name.kind == NAME_ATTRIBUTE)
-            elements[count++] = attribute_element(resource, &shader->reflection->inputs);
+        const struct format *format = resource->view.format;
+        uint32_t type = DXLIFT_COMPONENT_FLOAT;
+
+        if (resource->name.kind != NAME_ATTRIBUTE)
+            continue;
+        if (format_is_integer(format))
+            type = format->type == CHANNEL_UINT ? DXLIFT_COMPONENT_UINT : DXLIFT_COMPONENT_SINT;
+        attributes[options->attribute_count++] = (struct dxlift_vertex_attribute){
+                .location = resource->name.index, .component_type = type};
     }
-    return (struct dxlift_signature){elements, count};
 }
 
-static void link_stage(struct test *t, enum dxlift_stage stage, struct translation *translation)
+const struct dxlift_stage_io *previous_report(struct test *t, enum dxlift_stage stage)
 {
-    const struct shader *previous = t->shaders[stage_before(t, stage)];
-    struct dxlift_signature *signature = allocate(t, sizeof(*signature));
-    struct dxlift_options *options = &translation->options;
+    struct translation previous = plan_translation(
+            t, stage == DXLIFT_STAGE_PIXEL ? last_vertex_stage(t) : stage_before(t, stage));
 
+    if (!previous.shader || !previous.shader->reflection)
+        return NULL;
+    if (translate(t, &previous) != DXLIFT_OK)
+        fail(t, "dxlift refuses the %s shader, which the %s shader is linked to: %s",
+                previous.stage_name, stage_names[stage], previous.module->message);
+    return previous.module->io;
+}
+
+static void link_stage(struct test *t, enum dxlift_stage stage, struct dxlift_options *options)
+{
     if (t->links[stage].given) {
+        struct dxlift_signature *signature = allocate(t, sizeof(*signature));
+
         *signature = (struct dxlift_signature){t->links[stage].elements, t->links[stage].count};
         options->previous_outputs = signature;
+    } else if (t->link_all && stage == DXLIFT_STAGE_VERTEX) {
+        give_attributes(t, options);
+    } else if (t->link_all && stage != DXLIFT_STAGE_COMPUTE) {
+        options->previous_io = previous_report(t, stage);
     }
-    if (!t->link_all || t->links[stage].given || stage == DXLIFT_STAGE_COMPUTE || !previous
-            || !previous->reflection)
-        return;
-    *signature = stage == DXLIFT_STAGE_VERTEX ? attribute_signature(t, previous)
-                                              : previous->reflection->outputs;
-    options->previous_outputs = signature;
-    if (previous->reflection->stage == DXLIFT_STAGE_HULL && !options->patch_location)
-        options->patch_location = previous->reflection->patch_location;
 }
 
 static void add_bindings(struct test *t, struct dxlift_options *options)
@@ -155,7 +146,7 @@ struct translation plan_translation(struct test *t, enum dxlift_stage stage)
     if (!translation.shader && options->pass_through_primitive)
         translation.shader = t->shaders[stage_before(t, stage)];
     else if (translation.shader)
-        link_stage(t, stage, &translation);
+        link_stage(t, stage, options);
     return translation;
 }
 
@@ -174,6 +165,19 @@ enum dxlift_result translate(struct test *t, struct translation *translation)
             shader->container, shader->container_size, &translation->options, translation->module);
 }
 
+/* A module that was made for the stage before must link with it. */
+static void check_linked(struct test *t, const struct translation *translation)
+{
+    const struct dxlift_options *options = &translation->options;
+    const struct dxlift_stage_io *io = translation->module->io;
+    struct dxlift_error error;
+
+    if ((options->attributes && dxlift_attributes_link(io, options, &error) != DXLIFT_OK)
+            || (options->previous_io
+                    && dxlift_stages_link(options->previous_io, io, options, &error) != DXLIFT_OK))
+        fail(t, "the %s shader is linked, but %s", translation->stage_name, error.message);
+}
+
 static void check_result(
         struct test *t, const struct translation *translation, enum dxlift_result result)
 {
@@ -182,6 +186,7 @@ static void check_result(
                 dxlift_result_name(result), translation->module->message);
     dump_module(t, translation);
     validate_module(t, translation);
+    check_linked(t, translation);
 }
 
 void translate_to_valid(struct test *t, struct translation *translation)

@@ -17,6 +17,13 @@ struct dxlift_parameter *parameter_of(struct dxlift_options *options, unsigned i
 /* Fails if a shader did not parse, and no `refuse` has expected that. */
 void check_shaders_parse(struct test *t);
 
+/* The nearest stage before this one that has a shader of its own, or the vertex stage. */
+enum dxlift_stage stage_before(const struct test *t, enum dxlift_stage stage);
+
+/* The report of the module that feeds a stage; NULL if dxlift does not make that. */
+const struct dxlift_stage_io *previous_report(struct test *t, enum dxlift_stage stage);
+void give_attributes(struct test *t, struct dxlift_options *options);
+
 /* The last stage before the rasteriser, which may be a pass-through geometry shader. */
 enum dxlift_stage last_vertex_stage(const struct test *t);
 

@@ -1,13 +1,13 @@
 #include "options/pipeline_state.h"
 
+#include "options/producer.h"
 #include "options/refuse.h"
-#include "scan/shader.h"
+#include "scan/stage_io.h"
 
 enum {
     MAX_STREAM_ENTRIES = 512,
     MAX_STREAM_STRIDE = 65536,
     MAX_PREVIOUS_OUTPUTS = 1024,
-    MAX_PATCH_LOCATION = 1024,
     STREAM_BUFFERS = 4,
 };
 
@@ -63,6 +63,25 @@ static bool check_previous_outputs(
     return true;
 }
 
+static bool check_previous_stage(
+        const struct dxlift_options *options, uint32_t stage, struct diag *diag)
+{
+    if (!!options->previous_outputs + !!options->previous_io + !!options->attributes > 1)
+        return REFUSE("only one of previous_outputs, previous_io and attributes may be set");
+    if (options->previous_outputs)
+        return check_previous_outputs(options->previous_outputs, stage, diag);
+    if (options->previous_io && takes_previous_io(stage))
+        return check_producer(options->previous_io, stage, diag);
+    return !options->attribute_count || check_attributes(options, diag);
+}
+
+static bool is_input_primitive(uint32_t primitive)
+{
+    return primitive <= DXLIFT_PRIMITIVE_TRIANGLE
+            || (primitive >= DXLIFT_PRIMITIVE_LINE_ADJACENCY
+                    && primitive < DXLIFT_PRIMITIVE_PATCH_1 + MAX_PATCH_POINTS);
+}
+
 /* Positive and finite, or 0. */
 static bool is_size(float number)
 {
@@ -89,7 +108,12 @@ bool check_pipeline_state(const struct dxlift_options *options, uint32_t stage, 
         return REFUSE("rasterized_stream is not 0 to 3 or DXLIFT_NONE");
     if (options->pass_through_primitive > DXLIFT_PRIMITIVE_TRIANGLE)
         return REFUSE("pass_through_primitive is not a point, a line or a triangle");
+    if (!is_input_primitive(options->input_primitive))
+        return REFUSE("input_primitive %u is not a primitive", options->input_primitive);
+    /* SPV_EXT_mesh_shader needs SPIR-V 1.4. */
+    if (options->per_primitive_inputs && stage == DXLIFT_STAGE_PIXEL
+            && options->target < DXLIFT_TARGET_VULKAN_1_2)
+        return REFUSE("per_primitive_inputs needs Vulkan 1.2");
     return (!options->stream_output_count || check_stream_output(options, diag))
-            && (!options->previous_outputs
-                    || check_previous_outputs(options->previous_outputs, stage, diag));
+            && check_previous_stage(options, stage, diag);
 }

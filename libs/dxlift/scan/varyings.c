@@ -1,4 +1,5 @@
 /* Inputs and outputs: from the signatures first, then from what the program declares and uses. */
+#include "dxbc/semantics.h"
 #include "dxbc/signature.h"
 #include "scan/scanner.h"
 
@@ -6,6 +7,8 @@ enum {
     /* In a declaration, each tessellation factor has a name of its own. */
     NAME_FIRST_FACTOR = 11,
     NAME_LAST_FACTOR = 22,
+    /* Up to this many elements, comparing every pair is faster than building a set. */
+    SHORT_SIGNATURE = 24,
 };
 
 static const char *file_name(const struct scanner *s, const struct io_file *file)
@@ -99,7 +102,7 @@ static bool add_element(
     return add_varying(s, file, &varying);
 }
 
-static bool is_repeated(const struct dxlift_signature_element *elements, uint32_t index)
+static bool repeats_earlier_element(const struct dxlift_signature_element *elements, uint32_t index)
 {
     const struct dxlift_signature_element *element = &elements[index];
 
@@ -116,8 +119,13 @@ static bool read_signature(struct scanner *s, const struct chunk *chunk, bool is
         struct dxlift_signature *signature, struct io_file *file)
 {
     struct dxlift_signature_element *elements;
+    struct semantic_set semantics;
+    bool is_short;
 
     if (!signature_parse(chunk, s->arena, &elements, &signature->count))
+        return false;
+    is_short = signature->count <= (FAST_PATHS ? SHORT_SIGNATURE : 1);
+    if (!is_short && !semantic_set_init(&semantics, s->arena, signature->count))
         return false;
     signature->elements = elements;
     s->offset = chunk->offset;
@@ -128,7 +136,8 @@ static bool read_signature(struct scanner *s, const struct chunk *chunk, bool is
             element->used_mask = element->mask & (uint8_t)~element->used_mask;
         if (is_written && s->stage == DXLIFT_STAGE_PIXEL && !element->system_value)
             element->system_value = pixel_output_system_value(element->semantic);
-        if (is_repeated(elements, i))
+        if (is_short ? repeats_earlier_element(elements, i)
+                     : semantic_add(&semantics, semantic_of(element), i) != i)
             return reject_element(s, file, element, "is listed twice");
         if (s->stage != DXLIFT_STAGE_COMPUTE && !add_element(s, file, element))
             return false;
@@ -173,6 +182,7 @@ static NO_INLINE bool add_unlisted(
     unsigned stream = file == &s->shader->outputs ? s->stream : 0;
     const uint8_t *listed = &file->listed[stream][reg];
 
+    diag_warn(s->arena->diag, DXLIFT_WARNING_UNLISTED_VARYING);
     for (unsigned missing; (missing = mask & ~(unsigned)*listed) != 0;) {
         unsigned first = lowest_bit(missing);
         struct varying *before = first ? find_varying(file, stream, reg, first - 1) : NULL;
@@ -363,6 +373,11 @@ static void summarize_varyings(struct shader *shader)
                 || (input->system_value == DXLIFT_SV_SAMPLE_INDEX
                         && shader->inputs.used[input->reg] & input->mask))
             info->flags |= DXLIFT_SHADER_PER_SAMPLE;
+        /* Vulkan has no position at the centroid, so it is worked out from the samples'. */
+        if (input->system_value == DXLIFT_SV_POSITION
+                && (input->interpolation == INTERPOLATION_CENTROID
+                        || input->interpolation == INTERPOLATION_NOPERSPECTIVE_CENTROID))
+            info->flags |= DXLIFT_SHADER_READS_SAMPLE_COUNT;
     }
     if (info->stage == DXLIFT_STAGE_PIXEL || info->stage == DXLIFT_STAGE_HULL)
         return;

@@ -10,9 +10,11 @@ static struct input_source control_point_source(
 
     if (!variable)
         return (struct input_source){.kind = SOURCE_ZERO};
-    return (struct input_source){make_value(variable, component_type(varying->component_type),
-                                         mask_count(varying->mask)),
-            SOURCE_VARIABLE, (uint8_t)(component - lowest_bit(varying->mask)), 0};
+    return (struct input_source){
+            .shape = make_value(
+                    variable, component_type(varying->component_type), mask_count(varying->mask)),
+            .kind = SOURCE_VARIABLE,
+            .index = (uint8_t)(component - lowest_bit(varying->mask))};
 }
 
 /* Direct3D's vertex and instance ids leave out the draw's base. */
@@ -23,37 +25,31 @@ static struct component index_less_base(struct emitter *e, enum builtin index, e
     return component_of(binary(e, SpvOpISub, with_base, load_builtin(e, base)), 0);
 }
 
-static struct component pixel_centre(struct emitter *e, unsigned axis)
-{
-    struct value at = scalar(e, component_of(load_builtin(e, IN_FRAG_COORD), axis), TYPE_F32);
-
-    at = build_ext_inst(e, GLSLstd450Floor, &at, 1);
-    return component_of(binary_const(e, SpvOpFAdd, at, float_bits(0.5f)), 0);
-}
-
 static struct component load_input_source(struct emitter *e, const struct input_source *source,
         SpvStorageClass storage, uint32_t vertex)
 {
-    struct value w;
+    uint32_t element;
+    struct value value;
 
     switch (source->kind) {
+    case SOURCE_MISSING:
+        warn(e, DXLIFT_WARNING_MISSING_INPUT);
+        return literal(0);
     case SOURCE_ZERO:
         return literal(0);
-    case SOURCE_ELEMENT:
-        return component_of(
-                load_interface(e, storage, source->shape, vertex, spv_u32(&e->spv, source->index)),
-                0);
     case SOURCE_POSITION_W:
-        w = scalar(e, component_of(load_builtin(e, IN_FRAG_COORD), 3), TYPE_F32);
-        return component_of(binary(e, SpvOpFDiv, constant_like(e, w, float_bits(1)), w), 0);
-    case SOURCE_PIXEL_CENTRE:
-        return pixel_centre(e, source->index);
+        value = load_interface(e, storage, source->shape, 0, 0);
+        value = scalar(e, component_of(value, 3), TYPE_F32);
+        return component_of(binary(e, SpvOpFDiv, constant_like(e, value, float_bits(1)), value), 0);
     case SOURCE_VERTEX_ID:
         return index_less_base(e, IN_VERTEX_INDEX, IN_BASE_VERTEX);
     case SOURCE_INSTANCE_ID:
         return index_less_base(e, IN_INSTANCE_INDEX, IN_BASE_INSTANCE);
     default:
-        return component_of(load_interface(e, storage, source->shape, vertex, 0), source->index);
+        element = source_element(e, source);
+        value = source->site ? interpolate_at(e, source->shape, element, source->site)
+                             : load_interface(e, storage, source->shape, vertex, element);
+        return component_of(value, element ? 0 : source->index);
     }
 }
 
@@ -73,17 +69,31 @@ HOT_INLINE bool read_input_fast(
     return true;
 }
 
+uint32_t readable_vertices(const struct emitter *e, const struct io_file *file)
+{
+    if (file == &e->shader->outputs)
+        return max_u32(e->shader->info.output_control_points, 1);
+    return file == &e->shader->inputs ? e->io.readable_vertices : 0;
+}
+
+/* A geometry shader may get a smaller primitive than it declares. */
+static bool lacks_declared_vertices(const struct emitter *e)
+{
+    return e->stage == DXLIFT_STAGE_GEOMETRY
+            && input_primitive(e) != e->shader->info.input_primitive;
+}
+
 void read_input(struct emitter *e, const struct input_reader *reader, uint32_t number,
         unsigned mask, struct component reg[4])
 {
-    const struct shader *shader = e->shader;
-    bool is_own = reader->file == &shader->outputs;
-    uint32_t vertices = reader->file == &shader->inputs ? e->io.input_vertices : 0;
+    bool is_own = reader->file == &e->shader->outputs;
+    uint32_t vertices = readable_vertices(e, reader->file);
+    struct component is_there = literal(UINT32_MAX);
     uint32_t vertex = 0;
 
-    if (is_own)
-        vertices = max_u32(shader->info.output_control_points, 1);
-    if (vertices && is_literal(reader->argument) && reader->argument.id >= vertices) {
+    if (vertices && (is_literal(reader->argument) || lacks_declared_vertices(e)))
+        is_there = index_below(e, reader->argument, literal(vertices));
+    if (!is_there.id) {
         memset(reg, 0, 4 * sizeof(*reg));
         return;
     }
@@ -97,31 +107,8 @@ void read_input(struct emitter *e, const struct input_reader *reader, uint32_t n
 
         reg[component] = load_input_source(
                 e, &source, is_own ? SpvStorageClassOutput : SpvStorageClassInput, vertex);
-    }
-}
-
-/* Separate variables cannot be indexed, and drivers would turn a private copy into selects too. */
-void read_indexed(struct emitter *e, const struct input_reader *reader, struct component number,
-        unsigned mask, struct component reg[4])
-{
-    const struct io_file *file = reader->file;
-
-    memset(reg, 0, 4 * sizeof(*reg));
-    for (uint32_t i = 0; i < file->register_limit && i <= largest_index(number); i++) {
-        struct component candidate[4] = {0};
-        struct component is_chosen;
-
-        if (!(file->ranged_registers >> i & 1) || !(file->listed[0][i] & mask))
-            continue;
-        is_chosen = index_equal(e, number, i);
-        if (!is_chosen.id)
-            continue;
-        reader->read(e, reader, i, mask, candidate);
-        for (unsigned left = mask & file->listed[0][i]; left; left &= left - 1) {
-            unsigned component = lowest_bit(left);
-
-            reg[component] = index_select(e, is_chosen, candidate[component], reg[component]);
-        }
+        if (!is_literal(is_there))
+            reg[component] = index_select(e, is_there, reg[component], literal(0));
     }
 }
 
@@ -142,8 +129,10 @@ static struct value load_clock(struct emitter *e)
     struct value time = make_value(0, TYPE_U32, 2);
     uint32_t scope;
 
-    if (!has_feature(e, DXLIFT_FEATURE_SHADER_CLOCK))
+    if (!has_feature(e, DXLIFT_FEATURE_SHADER_CLOCK)) {
+        warn(e, DXLIFT_WARNING_NO_CLOCK);
         return constant_like(e, time, 0);
+    }
     require(e, CAP_CLOCK);
     scope = spv_u32(&e->spv, SpvScopeSubgroup);
     time.id = SPV_OP(&e->spv, SpvOpReadClockKHR, type_of(e, time), scope);

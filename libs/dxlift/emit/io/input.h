@@ -20,9 +20,14 @@ INTERNAL void read_input(struct emitter *e, const struct input_reader *reader, u
  * false for any other input. */
 INTERNAL bool read_input_fast(
         struct emitter *e, uint32_t number, unsigned mask, struct component reg[4]);
-/* Outside the index ranges, a computed number reads 0. */
+/* The vertices that a read can name; 0 if the file has none. */
+INTERNAL uint32_t readable_vertices(const struct emitter *e, const struct io_file *file);
+
+/* Outside the index ranges, a computed number reads 0. The reader's argument must be a word. */
 INTERNAL void read_indexed(struct emitter *e, const struct input_reader *reader,
         struct component number, unsigned mask, struct component reg[4]);
+/* Defines the functions that those reads call. */
+INTERNAL void emit_indexed_reads(struct emitter *e);
 
 /* An operand with no register, such as vThreadID. */
 INTERNAL void read_system_value(struct emitter *e, enum operand_type type, struct component reg[4]);

@@ -1,5 +1,7 @@
 #include "emit/io/input_map.h"
 
+#include "emit/io/patch.h"
+
 /* Vulkan's geometry shaders take no patches, so a patch comes in as the primitive of its size. */
 static uint32_t primitive_vertices(uint32_t primitive)
 {
@@ -12,64 +14,35 @@ static uint32_t primitive_vertices(uint32_t primitive)
     return primitive;
 }
 
-static bool is_previous_output(
-        const struct emitter *e, const struct dxlift_signature_element *output)
+static void count_vertices(struct emitter *e)
 {
-    uint32_t stream = e->options->rasterized_stream;
+    const struct previous_stage *previous = e->io.previous;
+    uint32_t declared = max_u32(e->shader->info.input_control_points, 1), length = declared;
 
-    return output->reg != DXLIFT_NONE && output->mask & 15
-            && output->stream == (stream < MAX_STREAMS ? stream : 0);
-}
-
-static bool place_patch_constants(struct emitter *e)
-{
-    const struct dxlift_signature *previous = e->options->previous_outputs;
-    uint32_t least = e->shader->info.patch_location;
-
-    /* A domain shader may read fewer registers than the hull shader writes. */
-    if (e->stage == DXLIFT_STAGE_DOMAIN && previous) {
-        least = 0;
-        for (uint32_t i = 0; i < previous->count; i++) {
-            if (is_previous_output(e, &previous->elements[i]))
-                least = max_u32(least, previous->elements[i].reg + 1);
+    if (e->stage == DXLIFT_STAGE_GEOMETRY) {
+        declared = length = primitive_vertices(input_primitive(e));
+        if (input_primitive(e) >= DXLIFT_PRIMITIVE_PATCH_1 + length)
+            warn(e, DXLIFT_WARNING_PATCH_TRUNCATED);
+    } else if (e->stage == DXLIFT_STAGE_HULL) {
+        /* Games draw patches that are larger than the shader declares. */
+        length = MAX_PATCH_POINTS;
+    } else {
+        for (uint32_t i = 0; previous && i < previous->count; i++) {
+            if (previous->outputs[i].varying.vertex_count)
+                length = previous->outputs[i].varying.vertex_count;
         }
     }
-    e->io.patch_location = e->options->patch_location ? e->options->patch_location : least;
-    return e->io.patch_location >= least
-            || BAD_OPTION(e, "patch_location %u lies among the control points, which end at %u",
-                    e->io.patch_location, least);
-}
-
-static bool is_distance(uint32_t system_value)
-{
-    return system_value == DXLIFT_SV_CLIP_DISTANCE || system_value == DXLIFT_SV_CULL_DISTANCE;
-}
-
-/* The clip or cull distances that the stage before has in lower registers and components. */
-static uint32_t distances_before(
-        const struct emitter *e, uint32_t system_value, uint32_t reg, unsigned component)
-{
-    const struct dxlift_signature *previous = e->options->previous_outputs;
-    uint32_t count = 0;
-
-    for (uint32_t i = 0; i < previous->count; i++) {
-        const struct dxlift_signature_element *output = &previous->elements[i];
-
-        if (output->system_value == system_value && is_previous_output(e, output)
-                && output->reg <= reg)
-            count += mask_count(
-                    mask_span(output->mask & 15) & (output->reg < reg ? 15 : mask_of(component)));
-    }
-    return count;
+    e->io.input_vertices = length;
+    e->io.readable_vertices = min_u32(declared, length);
 }
 
 static bool count_distances(struct emitter *e)
 {
     uint32_t clip = e->shader->inputs.clip_count[0], cull = e->shader->inputs.cull_count[0];
 
-    if (e->options->previous_outputs) {
-        clip = distances_before(e, DXLIFT_SV_CLIP_DISTANCE, IO_REGISTERS, 0);
-        cull = distances_before(e, DXLIFT_SV_CULL_DISTANCE, IO_REGISTERS, 0);
+    if (e->io.previous) {
+        clip = previous_builtin_size(e, SpvBuiltInClipDistance);
+        cull = previous_builtin_size(e, SpvBuiltInCullDistance);
     }
     e->io.input_clip_count = (uint8_t)clip;
     e->io.input_cull_count = (uint8_t)cull;
@@ -77,223 +50,256 @@ static bool count_distances(struct emitter *e)
             || BAD_OPTION(e, "previous_outputs has more than 8 clip and cull distances");
 }
 
+static bool is_linked(const struct emitter *e, bool is_patch)
+{
+    return e->io.previous && (!is_patch || e->io.previous->report);
+}
+
 bool init_inputs(struct emitter *e)
 {
     const struct shader *shader = e->shader;
-    const struct dxlift_signature *previous = e->options->previous_outputs;
 
-    if (e->stage == DXLIFT_STAGE_GEOMETRY)
-        e->io.input_vertices = primitive_vertices(shader->info.input_primitive);
+    if (!init_previous_stage(e))
+        return false;
+    if ((STAGES_TESS | STAGES_GS) >> e->stage & 1)
+        count_vertices(e);
     if (STAGES_TESS >> e->stage & 1) {
-        e->io.input_vertices = max_u32(shader->info.input_control_points, 1);
         e->io.patch_sources = arena_zalloc(
                 e->arena, 4 * sizeof(struct input_source) * shader->patch_constants.register_limit);
-        place_patch_constants(e);
+        if (e->stage == DXLIFT_STAGE_HULL || !is_linked(e, true))
+            place_patch_constants(e);
     }
     e->io.input_sources =
             arena_zalloc(e->arena, 4 * sizeof(struct input_source) * shader->inputs.register_limit);
-    if (previous)
-        e->io.linked_variables = arena_zalloc(e->arena, previous->count * sizeof(uint32_t));
     return count_distances(e) && !has_failed(e);
 }
 
-static bool previous_stage_writes(const struct emitter *e, uint32_t system_value)
+static struct input_source source_of_kind(enum source_kind kind)
 {
-    const struct dxlift_signature *previous = e->options->previous_outputs;
-
-    for (uint32_t i = 0; previous && i < previous->count; i++) {
-        if (previous->elements[i].system_value == system_value
-                && is_previous_output(e, &previous->elements[i]))
-            return true;
-    }
-    return !previous;
+    return (struct input_source){.kind = (uint8_t)kind};
 }
 
 static struct input_source builtin_source(
         struct emitter *e, enum builtin builtin, enum source_kind kind, unsigned index)
 {
-    return (struct input_source){builtin_shape(e, builtin), (uint8_t)kind, (uint8_t)index, 0};
+    return (struct input_source){
+            .shape = builtin_shape(e, builtin), .kind = (uint8_t)kind, .index = (uint8_t)index};
 }
 
-static struct input_source distance_source(struct emitter *e, uint32_t system_value, unsigned index)
+static struct input_source distance_source(
+        struct emitter *e, const struct varying *varying, bool is_clip, unsigned index)
 {
-    return builtin_source(e,
-            system_value == DXLIFT_SV_CLIP_DISTANCE ? IN_CLIP_DISTANCE : IN_CULL_DISTANCE,
-            SOURCE_ELEMENT, index);
+    enum builtin builtin = is_clip ? IN_CLIP_DISTANCE : IN_CULL_DISTANCE;
+    unsigned mode = e->stage == DXLIFT_STAGE_PIXEL ? decorate_distances(e, builtin, varying)
+                                                   : INTERPOLATION_CONSTANT;
+    struct input_source source = builtin_source(e, builtin, SOURCE_ELEMENT, index);
+
+    source.is_interpolated = mode != INTERPOLATION_CONSTANT;
+    if (source.is_interpolated)
+        source.site = (uint8_t)site_for(e, interpolation_of(e, varying), mode);
+    return source;
 }
 
-/* Once a shader runs per sample FragCoord is the sample's, but Direct3D's position follows its own
- * interpolation mode. */
-static enum source_kind position_kind(
-        const struct emitter *e, const struct varying *varying, unsigned component)
+/* Once there is a geometry shader, it alone gives the pixel shader a primitive id. */
+static bool lacks_primitive_id(const struct emitter *e)
 {
-    if (component < 2 && e->shader->info.flags & DXLIFT_SHADER_PER_SAMPLE
-            && varying->interpolation == INTERPOLATION_NOPERSPECTIVE)
-        return SOURCE_PIXEL_CENTRE;
-    return component == 3 ? SOURCE_POSITION_W : SOURCE_VARIABLE;
+    const struct dxlift_stage_io *report = e->io.previous ? e->io.previous->report : NULL;
+
+    if (!report || report->stage != DXLIFT_STAGE_GEOMETRY)
+        return false;
+    for (uint32_t i = 0; i < report->output_count; i++) {
+        if (report->outputs[i].builtin == SpvBuiltInPrimitiveId)
+            return false;
+    }
+    return true;
 }
 
 static struct input_source pixel_system_source(
-        struct emitter *e, const struct varying *varying, unsigned component)
+        struct emitter *e, uint32_t system_value, unsigned component)
 {
-    switch (varying->system_value) {
+    switch (system_value) {
     case DXLIFT_SV_POSITION:
-        return builtin_source(e, IN_FRAG_COORD, position_kind(e, varying, component), component);
+        return (struct input_source){.shape = position_shape(e),
+                .kind = component == 3 ? SOURCE_POSITION_W : SOURCE_VARIABLE,
+                .index = (uint8_t)component};
     case DXLIFT_SV_LAYER:
         return builtin_source(e, IN_LAYER, SOURCE_VARIABLE, 0);
     case DXLIFT_SV_VIEWPORT:
         return builtin_source(e, IN_VIEWPORT, SOURCE_VARIABLE, 0);
     case DXLIFT_SV_PRIMITIVE_ID:
-        return builtin_source(e, IN_PRIMITIVE_ID, SOURCE_VARIABLE, 0);
+        return lacks_primitive_id(e) ? source_of_kind(SOURCE_MISSING)
+                                     : builtin_source(e, IN_PRIMITIVE_ID, SOURCE_VARIABLE, 0);
     case DXLIFT_SV_FRONT_FACE:
         return builtin_source(e, IN_FRONT_FACING, SOURCE_VARIABLE, 0);
     case DXLIFT_SV_SAMPLE_INDEX:
         return builtin_source(e, IN_SAMPLE_ID, SOURCE_VARIABLE, 0);
     default:
-        return (struct input_source){0};
+        return source_of_kind(SOURCE_UNKNOWN);
     }
 }
 
+static bool has_exact_copy(
+        const struct emitter *e, const struct varying *varying, bool is_patch, unsigned component)
+{
+    const struct previous_output *output =
+            is_linked(e, is_patch) ? find_previous_output(e, varying, is_patch, &component) : NULL;
+
+    return output && output->varying.flags & DXLIFT_VARYING_EXACT_COPY
+            && output->varying.system_value == varying->system_value;
+}
+
 /* SOURCE_UNKNOWN if the varying is ordinary data in this stage, or if the link decides. */
-static struct input_source system_source(struct emitter *e, const struct io_file *file,
-        const struct varying *varying, unsigned component)
+static struct input_source system_source(
+        struct emitter *e, const struct varying *varying, bool is_patch, unsigned component)
 {
     unsigned system_value = varying->system_value;
     bool is_inside = varying->position >= FIRST_INSIDE_FACTOR;
 
+    if (e->stage == DXLIFT_STAGE_VERTEX)
+        return source_of_kind(system_value == DXLIFT_SV_VERTEX_ID ? SOURCE_VERTEX_ID
+                        : system_value == DXLIFT_SV_INSTANCE_ID   ? SOURCE_INSTANCE_ID
+                                                                  : SOURCE_UNKNOWN);
+    if (has_exact_copy(e, varying, is_patch, component))
+        return source_of_kind(SOURCE_UNKNOWN);
     if (e->stage == DXLIFT_STAGE_DOMAIN) {
-        if (file == &e->shader->inputs || !is_tess_factor(system_value))
-            return (struct input_source){0};
+        if (!is_patch || !is_tess_factor(system_value))
+            return source_of_kind(SOURCE_UNKNOWN);
         return builtin_source(e, is_inside ? IN_INNER_FACTORS : IN_OUTER_FACTORS, SOURCE_ELEMENT,
                 varying->position % FIRST_INSIDE_FACTOR);
     }
-    if (e->stage == DXLIFT_STAGE_VERTEX)
-        return (struct input_source){.kind = system_value == DXLIFT_SV_VERTEX_ID ? SOURCE_VERTEX_ID
-                        : system_value == DXLIFT_SV_INSTANCE_ID ? SOURCE_INSTANCE_ID
-                                                                : SOURCE_UNKNOWN};
-    if (is_distance(system_value) && !e->options->previous_outputs)
-        return distance_source(
-                e, system_value, varying->position + component - lowest_bit(varying->mask));
+    if (is_distance(system_value) && !e->io.previous)
+        return distance_source(e, varying, system_value == DXLIFT_SV_CLIP_DISTANCE,
+                varying->position + component - lowest_bit(varying->mask));
     if (e->stage == DXLIFT_STAGE_PIXEL)
-        return pixel_system_source(e, varying, component);
-    if (system_value == DXLIFT_SV_POSITION && previous_stage_writes(e, system_value))
+        return pixel_system_source(e, system_value, component);
+    if (system_value == DXLIFT_SV_POSITION
+            && (!e->io.previous || previous_builtin_size(e, SpvBuiltInPosition)))
         return builtin_source(e, IN_POSITION, SOURCE_VARIABLE, component);
-    return (struct input_source){0};
+    return source_of_kind(SOURCE_UNKNOWN);
 }
 
-static bool is_flat(const struct emitter *e, const struct varying *varying, enum type type)
+static bool is_per_primitive(const struct emitter *e, uint32_t location)
 {
-    return varying->interpolation == INTERPOLATION_CONSTANT || type != TYPE_F32
-            || e->options->flat_inputs >> varying->reg & 1;
+    return location < IO_REGISTERS && e->options->per_primitive_inputs >> location & 1;
 }
 
-static void decorate_interpolation(
-        struct emitter *e, uint32_t variable, const struct varying *varying, enum type type)
-{
-    unsigned mode = varying->interpolation;
-
-    if (is_flat(e, varying, type)) {
-        SPV_DECORATE(&e->spv, variable, SpvDecorationFlat);
-        return;
-    }
-    if (mode >= INTERPOLATION_NOPERSPECTIVE && mode != INTERPOLATION_SAMPLE)
-        SPV_DECORATE(&e->spv, variable, SpvDecorationNoPerspective);
-    if (is_sampled_per_sample(mode) || has_switch(e, DXLIFT_SWITCH_SAMPLE_SHADING)) {
-        require(e, CAP_SAMPLE_SHADING);
-        SPV_DECORATE(&e->spv, variable, SpvDecorationSample);
-    } else if (mode == INTERPOLATION_CENTROID || mode == INTERPOLATION_NOPERSPECTIVE_CENTROID) {
-        SPV_DECORATE(&e->spv, variable, SpvDecorationCentroid);
-    }
-}
-
-/* `*variable` is 0 if the location is not declared yet. `component` counts within the location. */
-static struct input_source location_source(struct emitter *e, const struct varying *varying,
-        const struct location *location, uint32_t *variable, unsigned component)
+/* `*variable` is 0 if the location is not declared yet. `index` counts from its first component. */
+static struct input_source location_source(
+        struct emitter *e, struct location location, uint32_t *variable, unsigned index)
 {
     bool is_pixel = e->stage == DXLIFT_STAGE_PIXEL;
+    unsigned mode = interpolation_of(e, location.varying);
+    struct input_source source = {.kind = SOURCE_VARIABLE, .index = (uint8_t)index};
 
-    if (!(location->mask >> component & 1))
-        return (struct input_source){.kind = SOURCE_ZERO};
-    if (!*variable) {
-        *variable = declare_location(e, location);
-        if (is_pixel)
-            decorate_interpolation(e, *variable, varying, location->type);
+    if (is_pixel) {
+        if (location.type != TYPE_F32 || is_per_primitive(e, location.number))
+            mode = INTERPOLATION_CONSTANT;
+        source.is_interpolated = mode != INTERPOLATION_CONSTANT;
+        if (source.is_interpolated)
+            source.site = (uint8_t)site_for(e, mode, mode);
+        else
+            location.flags |= DXLIFT_VARYING_FLAT;
     }
-    return (struct input_source){make_value(*variable, location->type, mask_count(location->mask)),
-            is_pixel && !is_flat(e, varying, location->type) ? SOURCE_INTERPOLATED
-                                                             : SOURCE_VARIABLE,
-            (uint8_t)(component - lowest_bit(location->mask)), 0};
-}
-
-static bool feeds(const struct emitter *e, const struct dxlift_signature_element *output,
-        const struct varying *input, unsigned component)
-{
-    bool is_vertex = e->stage == DXLIFT_STAGE_VERTEX;
-
-    if (has_switch(e, DXLIFT_SWITCH_LINK_BY_SEMANTIC) && input->element)
-        return output->semantic && output->semantic_index == input->element->semantic_index
-                && equal_without_case(output->semantic, input->element->semantic);
-    return output->reg == input->reg
-            && (is_vertex || mask_span(output->mask & 15) >> component & 1);
+    if (!*variable) {
+        *variable = declare_location(e, &location);
+        if (is_pixel)
+            decorate_interpolation(e, *variable, mode);
+        if (is_pixel && is_per_primitive(e, location.number)) {
+            require(e, CAP_MESH_SHADING);
+            SPV_DECORATE(&e->spv, *variable, SpvDecorationPerPrimitiveEXT);
+        }
+    }
+    source.shape = make_value(*variable, location.type, mask_count(location.mask));
+    return source;
 }
 
 /* These have no location, whatever the input calls them. */
-static bool arrives_in_builtin(
-        const struct emitter *e, const struct dxlift_signature_element *output)
+static struct input_source linked_builtin_source(struct emitter *e, const struct varying *varying,
+        const struct dxlift_varying *output, unsigned component)
 {
-    return (output->system_value == DXLIFT_SV_POSITION || is_distance(output->system_value))
-            && e->stage != DXLIFT_STAGE_VERTEX && e->stage != DXLIFT_STAGE_DOMAIN;
-}
+    unsigned element = output->first_component + component - lowest_bit(output->register_mask);
+    bool is_pixel = e->stage == DXLIFT_STAGE_PIXEL;
 
-static struct input_source linked_builtin_source(
-        struct emitter *e, const struct dxlift_signature_element *output, unsigned component)
-{
-    bool is_position = output->system_value == DXLIFT_SV_POSITION;
-
-    if (!(mask_span(output->mask & 15) >> component & 1)
-            || (is_position && e->stage == DXLIFT_STAGE_PIXEL))
-        return (struct input_source){.kind = SOURCE_ZERO};
-    if (is_position)
-        return builtin_source(e, IN_POSITION, SOURCE_VARIABLE, component);
-    return distance_source(e, output->system_value,
-            distances_before(e, output->system_value, output->reg, component));
+    switch (output->builtin) {
+    case SpvBuiltInPosition:
+        return is_pixel ? source_of_kind(SOURCE_MISSING)
+                        : builtin_source(e, IN_POSITION, SOURCE_VARIABLE, component);
+    case SpvBuiltInClipDistance:
+    case SpvBuiltInCullDistance:
+        return distance_source(e, varying, output->builtin == SpvBuiltInClipDistance, element);
+    case SpvBuiltInTessLevelOuter:
+        return builtin_source(e, IN_OUTER_FACTORS, SOURCE_ELEMENT, output->first_component);
+    case SpvBuiltInTessLevelInner:
+        return builtin_source(e, IN_INNER_FACTORS, SOURCE_ELEMENT, output->first_component);
+    default:
+        return is_pixel ? pixel_system_source(e, output->system_value, component)
+                        : source_of_kind(SOURCE_UNKNOWN);
+    }
 }
 
 static struct input_source linked_source(
-        struct emitter *e, const struct varying *varying, unsigned component)
+        struct emitter *e, const struct varying *varying, bool is_patch, unsigned component)
 {
-    const struct dxlift_signature *previous = e->options->previous_outputs;
+    unsigned theirs = component;
+    struct previous_output *found = find_previous_output(e, varying, is_patch, &theirs);
+    const struct dxlift_varying *output = found ? &found->varying : NULL;
+    struct location location = location_of(varying, SpvStorageClassInput);
+    struct input_source source = {0};
 
-    for (uint32_t i = 0; i < previous->count; i++) {
-        const struct dxlift_signature_element *output = &previous->elements[i];
-        struct location location = {SpvStorageClassInput, output->reg, 15,
-                component_type(output->component_type), e->io.input_vertices, false};
-
-        if (!is_previous_output(e, output) || !feeds(e, output, varying, component))
-            continue;
-        /* Vulkan fills in the components that an attribute's format lacks, as Direct3D does. */
-        if (e->stage != DXLIFT_STAGE_VERTEX)
-            location.mask = mask_span(output->mask & 15);
-        if (has_switch(e, DXLIFT_SWITCH_LINK_BY_SEMANTIC) && varying->element)
-            component += lowest_bit(location.mask) - lowest_bit(varying->mask);
-        if (arrives_in_builtin(e, output))
-            return linked_builtin_source(e, output, component);
-        return location_source(e, varying, &location, &e->io.linked_variables[i], component);
+    if (!output || output->location == DXLIFT_NONE) {
+        if (output)
+            source = linked_builtin_source(e, varying, output, theirs);
+        return source.kind ? source : source_of_kind(SOURCE_MISSING);
     }
-    return (struct input_source){.kind = SOURCE_ZERO};
+    location.number = output->location;
+    location.mask = (uint8_t)(mask_of(output->component_count) << output->first_component);
+    location.type = (uint8_t)component_type(output->component_type);
+    location.vertices = (uint8_t)(is_patch ? 0 : e->io.input_vertices);
+    location.flags = is_patch ? DXLIFT_VARYING_PATCH : 0;
+    if (theirs == component)
+        location.register_mask = output->register_mask;
+    source = location_source(
+            e, location, &found->variable, theirs - lowest_bit(output->register_mask));
+    if (theirs == component && !source.site)
+        source.siblings = output->register_mask & varying->mask;
+    return source;
 }
 
-/* The stage before may write fewer components than the signature lists, if only those are read. */
-static unsigned input_mask(
-        struct emitter *e, const struct io_file *file, const struct varying *varying)
+/* The stage before may write fewer components than the signature lists, if only those are read.
+ * Only a vector that is in no array can be narrower than its output ("Interface Matching"). */
+static unsigned input_width(
+        struct emitter *e, const struct io_file *file, const struct location *location)
 {
-    unsigned needed = varying->mask & mask_of(bit_length(file->used[varying->reg] & varying->mask));
+    const struct varying *varying = location->varying;
+    unsigned width = mask_count(varying->mask);
+    unsigned used = (file->used[varying->reg] & varying->mask) >> lowest_bit(varying->mask);
+    unsigned needed = max_u32(bit_length(used), 2);
 
-    if (e->stage == DXLIFT_STAGE_VERTEX || file->is_indexed || !needed || needed == varying->mask
-            || !has_feature(e, DXLIFT_FEATURE_NARROW_INPUTS))
-        return varying->mask;
+    if (needed >= width || !used || e->stage == DXLIFT_STAGE_VERTEX || location->vertices
+            || file->is_indexed || !has_feature(e, DXLIFT_FEATURE_NARROW_INPUTS))
+        return width;
     use_feature(e, DXLIFT_FEATURE_NARROW_INPUTS);
     return needed;
+}
+
+static struct input_source unlinked_source(struct emitter *e, const struct io_file *file,
+        const struct varying *varying, uint32_t *variable, unsigned component)
+{
+    bool is_patch = file != &e->shader->inputs;
+    struct location location = is_patch ? patch_constant_location(e, varying)
+                                        : location_of(varying, SpvStorageClassInput);
+    unsigned first = lowest_bit(varying->mask), width;
+    struct input_source source;
+
+    location.vertices = (uint8_t)(is_patch ? 0 : e->io.input_vertices);
+    width = input_width(e, file, &location);
+    if (component - first >= width)
+        return source_of_kind(SOURCE_ZERO);
+    location.mask = (uint8_t)(mask_of(width) << lowest_bit(location.mask));
+    location.register_mask = (uint8_t)(mask_of(width) << first);
+    source = location_source(e, location, variable, component - first);
+    source.siblings = source.site ? 0 : location.register_mask;
+    return source;
 }
 
 /* Fills the sources of all of a varying's components. */
@@ -301,10 +307,6 @@ static NO_INLINE void connect_varying(struct emitter *e, const struct io_file *f
         const struct varying *varying, struct input_source sources[4])
 {
     bool is_patch = file != &e->shader->inputs;
-    bool is_linked = e->options->previous_outputs && !is_patch;
-    struct location location = {SpvStorageClassInput,
-            varying->reg + (is_patch ? e->io.patch_location : 0), 0,
-            component_type(varying->component_type), is_patch ? 0 : e->io.input_vertices, is_patch};
     uint32_t variable = 0;
 
     for (unsigned mask = varying->mask; mask; mask &= mask - 1) {
@@ -316,17 +318,12 @@ static NO_INLINE void connect_varying(struct emitter *e, const struct io_file *f
             sources[component].index++;
             continue;
         }
-
         if (varying->system_value)
-            source = system_source(e, file, varying, component);
-        if (!source.kind && is_linked)
-            source = linked_source(e, varying, component);
-        if (!source.kind && !location.mask)
-            location.mask = input_mask(e, file, varying);
-        if (!source.kind) {
-            source = location_source(e, varying, &location, &variable, component);
-            source.siblings = (uint8_t)(source.kind == SOURCE_ZERO ? 0 : location.mask);
-        }
+            source = system_source(e, varying, is_patch, component);
+        if (!source.kind)
+            source = is_linked(e, is_patch)
+                    ? linked_source(e, varying, is_patch, component)
+                    : unlinked_source(e, file, varying, &variable, component);
         sources[component] = source;
     }
 }

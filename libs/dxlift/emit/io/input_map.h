@@ -2,16 +2,15 @@
 #ifndef DXLIFT_INPUT_MAP_H
 #define DXLIFT_INPUT_MAP_H
 
-#include "emit/io/interface.h"
+#include "emit/io/interpolation.h"
 
 enum source_kind {
     SOURCE_UNKNOWN, /* Not looked up yet. */
     SOURCE_ZERO,
+    SOURCE_MISSING, /* The stage before does not write it. */
     SOURCE_VARIABLE,
-    SOURCE_INTERPOLATED, /* A variable that eval_* can interpolate again. */
-    SOURCE_ELEMENT,      /* Of an array of scalars. */
+    SOURCE_ELEMENT, /* Of an array of scalars. */
     SOURCE_POSITION_W,
-    SOURCE_PIXEL_CENTRE,
     SOURCE_VERTEX_ID,
     SOURCE_INSTANCE_ID,
 };
@@ -20,8 +19,10 @@ enum source_kind {
 struct input_source {
     struct value shape; /* The id is that of the variable. */
     uint8_t kind;
-    uint8_t index;    /* Of the component or the element. */
-    uint8_t siblings; /* Components known to be of the same variable, in the same order. */
+    uint8_t index;        /* Of the component or the element. */
+    uint8_t siblings;     /* Components known to be of the same variable, in the same order. */
+    uint8_t site;         /* enum site */
+    bool is_interpolated; /* So eval_* can interpolate it again. */
 };
 
 INTERNAL bool init_inputs(struct emitter *e);
@@ -36,9 +37,10 @@ static inline uint32_t input_vertex_count(const struct emitter *e)
     return e->io.input_vertices;
 }
 
-static inline uint32_t first_patch_location(const struct emitter *e)
+/* The id of the source's index in an array of scalars, or 0 if it is in none. */
+static inline uint32_t source_element(struct emitter *e, const struct input_source *source)
 {
-    return e->io.patch_location;
+    return source->kind == SOURCE_ELEMENT ? spv_u32(&e->spv, source->index) : 0;
 }
 
 #endif

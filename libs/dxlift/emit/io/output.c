@@ -2,6 +2,17 @@
 
 #include "emit/resource/host.h"
 
+enum {
+    /* Direct3D's limit on all that a geometry shader emits (D3D11.3 §22.3.5), and many devices'. */
+    MAX_EMITTED_COMPONENTS = 1024
+};
+
+struct output_part {
+    const struct varying *varying;
+    uint32_t variable;
+    uint8_t mask;
+};
+
 /* BUILTIN_COUNT if the output is ordinary data, as all are between hull and domain shaders. */
 static enum builtin output_builtin(const struct emitter *e, const struct varying *varying)
 {
@@ -33,57 +44,140 @@ static bool has_location(const struct emitter *e, enum builtin builtin)
                     && e->stage != DXLIFT_STAGE_GEOMETRY);
 }
 
-uint32_t declare_stream_location(
-        struct emitter *e, unsigned stream, const struct location *location)
+bool is_builtin_output(const struct emitter *e, const struct varying *varying)
 {
-    uint32_t variable = declare_location(e, location);
-
-    if (e->shader->info.streams > 1)
-        SPV_DECORATE(&e->spv, variable, SpvDecorationStream, stream);
-    e->io.free_location = max_u32(e->io.free_location, location->number + 1);
-    return variable;
+    return output_builtin(e, varying) != BUILTIN_COUNT;
 }
 
-static void declare_stream_outputs(struct emitter *e, unsigned stream)
+bool has_whole_variable(const struct emitter *e, const struct varying *varying)
+{
+    enum builtin builtin = output_builtin(e, varying);
+
+    return builtin == OUT_POSITION ? varying->mask == 15 : has_location(e, builtin);
+}
+
+uint32_t whole_output_variable(struct emitter *e, const struct varying *varying)
+{
+    if (output_builtin(e, varying) == OUT_POSITION)
+        return builtin_variable(e, OUT_POSITION);
+    return e->io.output_variables[varying - e->shader->outputs.varyings];
+}
+
+uint32_t output_components(const struct emitter *e, const struct varying *varying)
+{
+    return output_builtin(e, varying) == OUT_POSITION ? 4 : mask_count(varying->mask);
+}
+
+uint32_t most_output_components(const struct emitter *e)
+{
+    return MAX_EMITTED_COMPONENTS / max_u32(e->shader->info.max_output_vertices, 1);
+}
+
+static bool has_views(const struct emitter *e)
+{
+    return e->stage != DXLIFT_STAGE_HULL && has_parameter(e, PARAMETER_VIEW_VIEWPORTS);
+}
+
+static bool has_distance_elsewhere(const struct emitter *e, const struct varying *varying)
 {
     const struct io_file *file = &e->shader->outputs;
-    uint32_t first_location = e->io.free_location;
 
     for (uint32_t i = 0; i < file->count; i++) {
-        const struct varying *varying = &file->varyings[i];
-        const struct location location = {SpvStorageClassOutput, first_location + varying->reg,
-                varying->mask, component_type(varying->component_type),
-                e->shader->info.output_control_points, false};
+        const struct varying *other = &file->varyings[i];
 
-        if (varying->stream == stream && has_location(e, output_builtin(e, varying)))
-            e->io.output_variables[i] = declare_stream_location(e, stream, &location);
+        if (is_distance(other->system_value) && other->stream == varying->stream
+                && other->reg != varying->reg)
+            return true;
     }
+    return false;
 }
 
-bool declare_outputs(struct emitter *e)
+/* Whether a pixel shader could read another value from the built-in than Direct3D gives it. Each
+ * register of distances has its own interpolation mode, but the array has one. */
+static bool needs_exact_copy(
+        const struct emitter *e, const struct varying *varying, enum builtin builtin)
+{
+    if (builtin == OUT_CULL_DISTANCE)
+        return has_distance_elsewhere(e, varying);
+    if (builtin == OUT_LAYER)
+        return has_parameter(e, PARAMETER_LAYER_COUNT);
+    return builtin == OUT_VIEWPORT && (has_parameter(e, PARAMETER_VIEWPORT_COUNT) || has_views(e));
+}
+
+/* What a vertex has room for beside the shader's own outputs; negative if those are too many. */
+static int32_t spare_components(const struct emitter *e, const struct output_layout *layout)
+{
+    const struct io_file *file = &e->shader->outputs;
+    uint32_t count = layout->copied_components;
+
+    if (e->stage != DXLIFT_STAGE_GEOMETRY)
+        return MAX_EMITTED_COMPONENTS;
+    for (uint32_t i = 0; i < file->count; i++) {
+        if (!(layout->dropped_streams >> file->varyings[i].stream & 1))
+            count += output_components(e, &file->varyings[i]);
+    }
+    count += has_views(e) && !(e->shader->info.flags & DXLIFT_SHADER_WRITES_VIEWPORT);
+    return (int32_t)most_output_components(e) - (int32_t)count;
+}
+
+static bool takes_point_size(struct emitter *e, int32_t spare)
+{
+    if (!float_bits(e->options->point_size) || e->stage == DXLIFT_STAGE_HULL)
+        return false;
+    if (e->stage == DXLIFT_STAGE_VERTEX
+            || (has_feature(e, DXLIFT_FEATURE_LATE_POINT_SIZE) && spare != 0))
+        return true;
+    warn(e, DXLIFT_WARNING_POINT_SIZE_DROPPED);
+    return false;
+}
+
+bool declare_outputs(struct emitter *e, const struct output_layout *layout)
 {
     const struct shader *shader = e->shader;
+    int32_t spare = spare_components(e, layout);
 
     e->io.output_variables = arena_zalloc(e->arena, shader->outputs.count * sizeof(uint32_t));
     if (!e->io.output_variables)
         return false;
     if (e->stage == DXLIFT_STAGE_HULL && !shader->info.output_control_points)
         return true;
+    e->io.dropped_streams = (uint8_t)layout->dropped_streams;
+    e->io.writes_point_size = takes_point_size(e, spare);
+    spare -= e->io.writes_point_size;
 
-    /* The rasterized stream comes first, so that the pixel shader finds it by register. */
-    declare_stream_outputs(e, rasterized_stream(e));
-    for (unsigned stream = 0; stream < MAX_STREAMS; stream++) {
-        if (stream != rasterized_stream(e) && shader->info.streams >> stream & 1)
-            declare_stream_outputs(e, stream);
+    for (uint32_t i = 0; i < shader->outputs.count; i++) {
+        const struct varying *varying = &shader->outputs.varyings[i];
+        enum builtin builtin = output_builtin(e, varying);
+        struct location location = location_of(varying, SpvStorageClassOutput);
+        int32_t width = (int32_t)mask_count(varying->mask);
+
+        if (layout->dropped_streams >> varying->stream & 1 || (layout->pieces && layout->pieces[i]))
+            continue;
+        if (builtin != BUILTIN_COUNT && needs_exact_copy(e, varying, builtin) && spare >= width) {
+            location.flags = DXLIFT_VARYING_EXACT_COPY;
+            spare -= width;
+        } else if (!has_location(e, builtin)) {
+            continue;
+        }
+        location.number += layout->first_locations[varying->stream];
+        location.vertices = (uint8_t)shader->info.output_control_points;
+        e->io.output_variables[i] = declare_location(e, &location);
     }
     return true;
 }
 
-uint32_t whole_output_variable(struct emitter *e, const struct varying *varying)
+uint32_t declare_output_part(struct emitter *e, const struct location *location)
 {
-    if (output_builtin(e, varying) == OUT_POSITION && varying->mask == 15)
-        return builtin_variable(e, OUT_POSITION);
-    return e->io.output_variables[varying - e->shader->outputs.varyings];
+    struct output_part *parts =
+            arena_extend(e->arena, e->io.output_parts, e->io.output_part_count, sizeof(*parts));
+    uint32_t variable = declare_location(e, location);
+
+    if (parts) {
+        e->io.output_parts = parts;
+        parts[e->io.output_part_count++] =
+                (struct output_part){location->varying, variable, location->register_mask};
+    }
+    return variable;
 }
 
 static void read_output(struct emitter *e, const struct varying *varying,
@@ -101,12 +195,35 @@ static void read_output(struct emitter *e, const struct varying *varying,
 static struct component limit_index(
         struct emitter *e, struct component index, enum host_parameter count)
 {
-    const struct dxlift_parameter *parameter =
-            count == PARAMETER_LAYER_COUNT ? &e->options->layer_count : &e->options->viewport_count;
-
-    if (parameter->source == DXLIFT_PARAMETER_DEFAULT)
+    if (!has_parameter(e, count))
         return index;
     return index_select(e, index_below(e, index, load_parameter(e, count)), index, literal(0));
+}
+
+/* Field `index` of a parameter that holds fields of `bits` bits. */
+static struct component parameter_field(
+        struct emitter *e, enum host_parameter which, struct component index, unsigned bits)
+{
+    struct value shift = scalar(e, index_and(e, index_multiply(e, index, bits), 31), TYPE_U32);
+    struct value fields = scalar(e, load_parameter(e, which), TYPE_U32);
+
+    return index_and(
+            e, component_of(binary(e, SpvOpShiftRightLogical, fields, shift), 0), mask_of(bits));
+}
+
+static void store_viewport(struct emitter *e, struct component index)
+{
+    uint32_t variable = builtin_variable(e, OUT_VIEWPORT);
+
+    if (has_views(e)) {
+        struct component view = component_of(load_builtin(e, IN_VIEW_INDEX), 0);
+
+        if (has_parameter(e, PARAMETER_VIEW_IDS))
+            view = parameter_field(e, PARAMETER_VIEW_IDS, view, 2);
+        index = index_add(e, index, parameter_field(e, PARAMETER_VIEW_VIEWPORTS, view, 8));
+    }
+    store_interface(
+            e, variable, 0, scalar(e, limit_index(e, index, PARAMETER_VIEWPORT_COUNT), TYPE_U32));
 }
 
 static void store_builtin(struct emitter *e, enum builtin builtin, const struct varying *varying,
@@ -124,10 +241,11 @@ static void store_builtin(struct emitter *e, enum builtin builtin, const struct 
 
             store_interface(e, variable, element, scalar(e, reg[first + i], TYPE_F32));
         }
+    } else if (builtin == OUT_VIEWPORT) {
+        store_viewport(e, component);
     } else {
-        if (builtin != OUT_PRIMITIVE_ID)
-            component = limit_index(e, component,
-                    builtin == OUT_LAYER ? PARAMETER_LAYER_COUNT : PARAMETER_VIEWPORT_COUNT);
+        if (builtin == OUT_LAYER)
+            component = limit_index(e, component, PARAMETER_LAYER_COUNT);
         store_interface(e, variable, 0, scalar(e, component, TYPE_U32));
     }
 }
@@ -136,29 +254,27 @@ static void store_point_size(struct emitter *e)
 {
     uint32_t variable;
 
-    if (e->stage != DXLIFT_STAGE_VERTEX) {
-        if (e->stage == DXLIFT_STAGE_HULL || !has_feature(e, DXLIFT_FEATURE_LATE_POINT_SIZE))
-            return;
+    if (e->stage != DXLIFT_STAGE_VERTEX)
         require(e,
                 e->stage == DXLIFT_STAGE_DOMAIN ? CAP_DOMAIN_POINT_SIZE : CAP_GEOMETRY_POINT_SIZE);
-    }
     variable = builtin_variable(e, OUT_POINT_SIZE);
     store_interface(
             e, variable, 0, scalar(e, literal(float_bits(e->options->point_size)), TYPE_F32));
 }
 
-static struct value output_part(struct emitter *e, const struct varying *varying,
+static struct value compose_output(struct emitter *e, const struct varying *varying,
         const struct component reg[4], unsigned mask)
 {
     return compose(
             e, reg + lowest_bit(mask), mask_count(mask), component_type(varying->component_type));
 }
 
-void store_outputs(struct emitter *e, unsigned stream, const struct component *passed_vertex)
+static void store_stream(struct emitter *e, unsigned stream, const struct component *passed_vertex)
 {
     const struct io_file *file = &e->shader->outputs;
     uint32_t control_point =
             e->stage == DXLIFT_STAGE_HULL ? load_builtin(e, IN_INVOCATION_ID).id : 0;
+    bool has_viewport = false;
     struct component reg[4];
 
     for (uint32_t i = 0; i < file->count; i++) {
@@ -170,19 +286,29 @@ void store_outputs(struct emitter *e, unsigned stream, const struct component *p
         read_output(e, varying, passed_vertex, reg);
         if (e->io.output_variables[i])
             store_interface(e, e->io.output_variables[i], control_point,
-                    output_part(e, varying, reg, varying->mask));
+                    compose_output(e, varying, reg, varying->mask));
         if (builtin != BUILTIN_COUNT)
             store_builtin(e, builtin, varying, reg);
+        has_viewport |= builtin == OUT_VIEWPORT;
     }
-    for (uint32_t i = 0; i < e->io.xfb_output_count; i++) {
-        const struct xfb_output *output = &e->io.xfb_outputs[i];
+    if (has_views(e) && !has_viewport && stream == rasterized_stream(e))
+        store_viewport(e, literal(0));
+}
 
-        if (output->varying->stream != stream)
+void store_outputs(struct emitter *e, unsigned stream, const struct component *passed_vertex)
+{
+    if (!(e->io.dropped_streams >> stream & 1))
+        store_stream(e, stream, passed_vertex);
+    for (uint32_t i = 0; i < e->io.output_part_count; i++) {
+        const struct output_part *part = &e->io.output_parts[i];
+        struct component reg[4];
+
+        if (part->varying->stream != stream)
             continue;
-        read_output(e, output->varying, passed_vertex, reg);
-        store_interface(e, output->variable, 0, output_part(e, output->varying, reg, output->mask));
+        read_output(e, part->varying, passed_vertex, reg);
+        store_interface(e, part->variable, 0, compose_output(e, part->varying, reg, part->mask));
     }
     /* Vulkan wants it with every vertex, of whatever stream. */
-    if (float_bits(e->options->point_size))
+    if (e->io.writes_point_size)
         store_point_size(e);
 }

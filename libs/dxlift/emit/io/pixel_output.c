@@ -16,14 +16,16 @@ static void store_target(struct emitter *e, unsigned number)
     bool is_dual = has_switch(e, DXLIFT_SWITCH_DUAL_SOURCE);
     const uint8_t *swizzle = e->options->output_swizzles[is_dual ? 0 : number];
     unsigned listed = file->listed[0][number];
-    const struct location location = {SpvStorageClassOutput, is_dual ? 0 : number,
-            is_swizzled(swizzle) ? 15 : mask_of(bit_length(listed)),
-            component_type(find_varying(file, 0, number, lowest_bit(listed))->component_type), 0,
-            false};
-    uint32_t variable = declare_location(e, &location);
+    struct location location =
+            location_of(find_varying(file, 0, number, lowest_bit(listed)), SpvStorageClassOutput);
     struct component reg[4], components[4];
     struct value value;
+    uint32_t variable;
 
+    location.number = is_dual ? 0 : number;
+    location.mask = (uint8_t)(is_swizzled(swizzle) ? 15 : mask_of(bit_length(listed)));
+    location.register_mask = (uint8_t)listed;
+    variable = declare_location(e, &location);
     if (is_dual)
         SPV_DECORATE(&e->spv, variable, SpvDecorationIndex, number);
     read_register(e, number, 15, reg);

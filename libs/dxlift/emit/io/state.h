@@ -29,6 +29,7 @@ enum builtin {
     IN_GROUP_ID,
     IN_THREAD_IN_GROUP,
     IN_THREAD_INDEX,
+    IN_VIEW_INDEX,
     OUT_POSITION,
     OUT_POINT_SIZE,
     OUT_CLIP_DISTANCE,
@@ -44,30 +45,57 @@ enum builtin {
     BUILTIN_COUNT
 };
 
+struct indexed_read;
 struct input_source;
-struct xfb_output;
+struct output_part;
+struct patch_place;
+struct previous_stage;
+
+struct varying_list {
+    struct dxlift_varying *entries;
+    uint32_t count;
+};
 
 struct io_state {
+    /* report.c */
+    struct varying_list reported_inputs;
+    struct varying_list reported_outputs;
+    size_t reported_name_size;
+
+    /* previous.c */
+    struct previous_stage *previous; /* NULL if the host does not describe it. */
+
     /* interface.c */
     uint32_t builtins[BUILTIN_COUNT];
 
+    /* patch.c */
+    struct patch_place *patch_places;
+
+    /* samples.c and interpolation.c */
+    uint32_t sample_positions;
+    uint32_t moved_position;
+    uint32_t centroid_offset;
+    uint8_t distance_modes[2];
+
     /* input_map.c */
-    struct input_source *input_sources;
-    struct input_source *patch_sources;
-    uint32_t *linked_variables;
-    uint32_t input_vertices; /* 0 where inputs are not arrays. */
-    uint32_t patch_location;
     uint8_t input_clip_count;
     uint8_t input_cull_count;
+    struct input_source *input_sources;
+    struct input_source *patch_sources;
+    uint32_t input_vertices;    /* The length of the input arrays; 0 where there are none. */
+    uint32_t readable_vertices; /* Those of them that the shader can name. */
 
-    /* input.c */
+    /* input.c and indexed.c */
     uint32_t phase_instance;
+    uint32_t indexed_read_count;
+    struct indexed_read *indexed_reads;
 
-    /* output.c and xfb.c */
+    /* output.c */
     uint32_t *output_variables;
-    struct xfb_output *xfb_outputs;
-    uint32_t xfb_output_count;
-    uint32_t free_location;
+    struct output_part *output_parts;
+    uint32_t output_part_count;
+    uint8_t dropped_streams;
+    bool writes_point_size;
 };
 
 #endif

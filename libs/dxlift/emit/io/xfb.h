@@ -1,9 +1,10 @@
-/* Stream output, as transform feedback decorations. */
+/* Streams and stream output, as locations and transform feedback decorations. */
 #ifndef DXLIFT_XFB_H
 #define DXLIFT_XFB_H
 
 #include "emit/io/output.h"
 
-INTERNAL bool declare_stream_output(struct emitter *e);
+/* In place of declare_outputs(), for a shader with stream output or with several streams. */
+INTERNAL bool declare_streams(struct emitter *e);
 
 #endif

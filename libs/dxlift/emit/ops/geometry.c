@@ -86,6 +86,13 @@ void emit_pass_through(struct emitter *e)
         struct component vertex = literal(i);
 
         store_outputs(e, 0, &vertex);
+        /* Direct3D has no geometry shader here, so the pixel shader gets the draw's primitive id
+         * (D3D11.3 §8.17). Vulkan gives it only what a geometry shader writes. */
+        if (e->options->rasterized_stream != DXLIFT_NONE) {
+            uint32_t variable = builtin_variable(e, OUT_PRIMITIVE_ID);
+
+            store_interface(e, variable, 0, load_builtin(e, IN_PRIMITIVE_ID));
+        }
         stream_instruction(e, SpvOpEmitVertex, SpvOpEmitStreamVertex, 0);
     }
 }

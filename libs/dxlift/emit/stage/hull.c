@@ -2,6 +2,9 @@
 
 #include "emit/core/cfg.h"
 #include "emit/io/output.h"
+#include "emit/io/patch.h"
+#include "emit/resource/barrier.h"
+#include "emit/resource/host.h"
 #include "emit/stage/function.h"
 
 enum {
@@ -40,6 +43,16 @@ static void run_patch_phase(struct emitter *e, uint32_t index, uint32_t clearer)
         end_counted_loop(e, &loop, 1);
 }
 
+/* Positive floats order as their bits do. With 1 taken off, 0 is above them all, as negative ones
+ * and NaN are, so none of those caps anything. */
+static struct component host_factor_limit(struct emitter *e, uint32_t limit)
+{
+    struct component bits =
+            index_add(e, load_parameter(e, PARAMETER_MAX_TESS_FACTOR), literal(UINT32_MAX));
+
+    return index_add(e, index_min(e, bits, limit - 1), literal(1));
+}
+
 /* Clamps the factor to [0, max]. An edge factor that is 0, negative or NaN culls the patch (D3D11.3
  * §11.7.12), and a lower bound of 1 would draw it. */
 static void store_factor(
@@ -51,8 +64,13 @@ static void store_factor(
     uint32_t variable = builtin_variable(
             e, factor->position < FIRST_INSIDE_FACTOR ? OUT_OUTER_FACTORS : OUT_INNER_FACTORS);
     uint32_t element = spv_u32(&e->spv, factor->position % FIRST_INSIDE_FACTOR);
+    struct value operands[2] = {clamp_const(e, scalar(e, component, TYPE_F32), 0, limit)};
 
-    store_interface(e, variable, element, clamp_const(e, scalar(e, component, TYPE_F32), 0, limit));
+    if (has_parameter(e, PARAMETER_MAX_TESS_FACTOR)) {
+        operands[1] = scalar(e, host_factor_limit(e, limit), TYPE_F32);
+        operands[0] = build_ext_inst(e, GLSLstd450FMin, operands, 2);
+    }
+    store_interface(e, variable, element, operands[0]);
 }
 
 static void store_patch_constants(struct emitter *e)
@@ -61,30 +79,21 @@ static void store_patch_constants(struct emitter *e)
 
     for (uint32_t i = 0; i < file->count; i++) {
         const struct varying *varying = &file->varyings[i];
-        const struct location location = {SpvStorageClassOutput,
-                first_patch_location(e) + varying->reg, varying->mask,
-                component_type(varying->component_type), 0, true};
+        const struct location location = patch_constant_location(e, varying);
         struct component reg[4];
         const struct component *first = &reg[lowest_bit(varying->mask)];
         struct value value;
 
         read_array(e, patch_array(e), literal(varying->reg), varying->mask, reg);
-        if (is_tess_factor(varying->system_value)) {
+        if (is_tess_factor(varying->system_value))
             store_factor(e, varying, *first);
+        /* A domain shader reads a factor as it was written (D3D11.3 §12.2.2), so that gets a
+         * location too if there is room. */
+        if (!location.mask)
             continue;
-        }
         value = compose(e, first, mask_count(varying->mask), location.type);
         store_interface(e, declare_location(e, &location), 0, value);
     }
-}
-
-static void wait_for_control_points(struct emitter *e)
-{
-    uint32_t group = spv_u32(&e->spv, SpvScopeWorkgroup);
-    uint32_t invocation = spv_u32(&e->spv, SpvScopeInvocation);
-
-    SPV_DO(&e->spv, SpvOpControlBarrier, group, invocation,
-            spv_u32(&e->spv, SpvMemorySemanticsMaskNone));
 }
 
 uint32_t emit_hull_phases(struct emitter *e)
@@ -100,7 +109,7 @@ uint32_t emit_hull_phases(struct emitter *e)
 
     if (!e->uses_ssa || shader->register_limit > shader->ssa_register_limit)
         clearer = spv_id(&e->spv);
-    wait_for_control_points(e);
+    emit_output_barrier(e);
     branch = push_if(e, compare_const(e, SpvOpIEqual, load_builtin(e, IN_INVOCATION_ID), 0));
     for (unsigned kind = FUNCTION_FORK; kind <= FUNCTION_JOIN; kind++) {
         for (uint32_t i = 0; i < shader->function_count; i++) {

@@ -14,6 +14,8 @@
 
 #include "spirv/module.h"
 
+static const struct output_layout plain_outputs;
+
 static void begin_interlock(struct emitter *e, bool is_per_sample)
 {
     bool by_sample = is_per_sample && has_feature(e, DXLIFT_FEATURE_SAMPLE_INTERLOCK);
@@ -34,6 +36,7 @@ static void emit_pixel_stage(struct emitter *e)
     /* Using the sample's index is what makes Vulkan shade per sample, whatever else is read. */
     if (is_per_sample)
         load_builtin(e, IN_SAMPLE_ID);
+    prepare_interpolation(e);
     if (flags & DXLIFT_SHADER_RASTERIZER_ORDERED)
         begin_interlock(e, is_per_sample);
     init_discard(e);
@@ -58,7 +61,9 @@ static void emit_compute_stage(struct emitter *e)
 /* A vertex, domain or geometry shader. */
 static void emit_vertex_stage(struct emitter *e, bool passes_through)
 {
-    if (!declare_outputs(e) || (e->options->stream_output_count && !declare_stream_output(e)))
+    bool has_streams = e->options->stream_output_count || e->shader->info.streams > 1;
+
+    if (!(has_streams ? declare_streams(e) : declare_outputs(e, &plain_outputs)))
         return;
     if (passes_through) {
         emit_pass_through(e);
@@ -81,7 +86,7 @@ static void emit_code(struct emitter *e, bool passes_through)
         emit_compute_stage(e);
     else if (e->stage != DXLIFT_STAGE_HULL)
         emit_vertex_stage(e, passes_through);
-    else if (declare_outputs(e))
+    else if (declare_outputs(e, &plain_outputs))
         temp_clearer = emit_hull_phases(e);
     if (has_failed(e))
         return;
@@ -91,6 +96,7 @@ static void emit_code(struct emitter *e, bool passes_through)
     if (has_failed(e))
         return;
     emit_vertex_functions(e);
+    emit_indexed_reads(e);
     emit_dot_functions(e);
     if (temp_clearer)
         emit_temp_clearer(e, temp_clearer);
@@ -142,11 +148,12 @@ static bool finish_module(const struct emitter *e, struct dxlift_module *module)
             e->entry_point, e->options->entry_point ? e->options->entry_point : "main"};
     size_t size = 4 * spv_module_size(&e->spv, &entry);
     size_t capabilities_size = 4 * (size_t)e->spv.capability_count;
+    size_t io_offset = (size + capabilities_size + host_report_size(e) + 7) & ~(size_t)7;
     uint8_t *block;
 
     if (has_failed(e))
         return false;
-    block = arena_alloc_result(e->arena, size + capabilities_size + host_report_size(e));
+    block = arena_alloc_result(e->arena, io_offset + io_report_size(e));
     if (!block)
         return false;
     module->code = (void *)block;
@@ -155,6 +162,7 @@ static bool finish_module(const struct emitter *e, struct dxlift_module *module)
     module->capabilities = memcpy(block + size, e->spv.capabilities, capabilities_size);
     module->capability_count = e->spv.capability_count;
     write_host_report(e, module, block + size + capabilities_size);
+    module->io = write_io_report(e, block + io_offset);
     module->stage = e->stage;
     module->features = used_features(e);
     return true;
@@ -174,6 +182,8 @@ bool emit_module(const struct shader *shader, const struct dxlift_options *optio
         /* The options describe the given shader's own stage, not the one after it. */
         unlinked = *options;
         unlinked.previous_outputs = NULL;
+        unlinked.previous_io = NULL;
+        unlinked.input_primitive = DXLIFT_PRIMITIVE_NONE;
         options = &unlinked;
         shader = pass_through_of(shader, options->pass_through_primitive, arena);
         if (!shader)

@@ -1,0 +1,219 @@
+#include "emit/io/interpolation.h"
+
+#include "emit/io/samples.h"
+#include "emit/resource/host.h"
+
+static enum site declared_site(unsigned mode)
+{
+    if (is_sampled_per_sample(mode))
+        return SITE_SAMPLE;
+    return mode == INTERPOLATION_CENTROID || mode == INTERPOLATION_NOPERSPECTIVE_CENTROID
+            ? SITE_CENTROID
+            : SITE_CENTRE;
+}
+
+static enum site site_of(const struct emitter *e, unsigned mode)
+{
+    return has_switch(e, DXLIFT_SWITCH_SAMPLE_SHADING) ? SITE_SAMPLE : declared_site(mode);
+}
+
+static bool lacks_perspective(unsigned mode)
+{
+    return mode >= INTERPOLATION_NOPERSPECTIVE && mode != INTERPOLATION_SAMPLE;
+}
+
+/* Per sample, the input mask has only the invocation's own, which is a covered point anyway. */
+static bool can_find_centroid(const struct emitter *e)
+{
+    const struct dxlift_parameter *count = &e->options->sample_count;
+
+    return !(e->shader->info.flags & DXLIFT_SHADER_PER_SAMPLE)
+            && !has_switch(e, DXLIFT_SWITCH_SAMPLE_SHADING)
+            && has_parameter(e, PARAMETER_SAMPLE_COUNT)
+            && (count->source != DXLIFT_PARAMETER_LITERAL || count->value > 1);
+}
+
+/* The centre if all samples or none are covered, and else the first that is (D3D11.3 §3.5.5). */
+static struct value find_centroid(struct emitter *e)
+{
+    struct value mask = load_builtin(e, IN_SAMPLE_MASK);
+    struct component count = load_parameter(e, PARAMETER_SAMPLE_COUNT);
+    struct component covered = component_of(unary(e, SpvOpBitCount, TYPE_U32, mask), 0);
+    struct component first = component_of(build_ext_inst(e, GLSLstd450FindILsb, &mask, 1), 0);
+
+    return standard_sample_position(
+            e, count, index_select(e, index_below(e, covered, count), first, count));
+}
+
+static uint32_t keep_in_variable(struct emitter *e, struct value value, const char *name)
+{
+    uint32_t variable = spv_variable(&e->spv, SpvStorageClassPrivate, type_of(e, value), 0);
+
+    name_variable(e, variable, name, DXLIFT_NONE);
+    SPV_DO(&e->spv, SpvOpStore, variable, value.id);
+    return variable;
+}
+
+/* z and 1/w are linear on the screen, so their derivatives carry them to any point. */
+static void move_depth(struct emitter *e, struct component position[4], struct value offset)
+{
+    struct value start = compose(e, position + 2, 2, TYPE_F32), moved = start;
+
+    for (unsigned axis = 0; axis < 2; axis++) {
+        struct value slope = unary(e, axis ? SpvOpDPdy : SpvOpDPdx, TYPE_F32, start);
+        struct value distance = scalar(e, component_of(offset, axis), TYPE_F32);
+
+        moved = binary(e, SpvOpFAdd, moved, binary(e, SpvOpVectorTimesScalar, slope, distance));
+    }
+    decompose(moved, position + 2);
+}
+
+/* FragCoord is the centre's, or the sample's once a shader runs per sample, whatever decorates it.
+ * Direct3D's position follows its own mode. */
+static void move_position(struct emitter *e, const struct varying *varying)
+{
+    enum site site = declared_site(varying->interpolation);
+    bool to_centre = site == SITE_CENTRE && e->shader->info.flags & DXLIFT_SHADER_PER_SAMPLE;
+    unsigned used = e->shader->inputs.used[varying->reg] & varying->mask;
+    struct component position[4];
+    struct value from, to, offset;
+
+    if (!used || (!to_centre && (site != SITE_CENTROID || !can_find_centroid(e))))
+        return;
+    decompose(load_builtin(e, IN_FRAG_COORD), position);
+    from = compose(e, position, 2, TYPE_F32);
+    if (to_centre) {
+        to = build_ext_inst(e, GLSLstd450Floor, &from, 1);
+        to = binary_const(e, SpvOpFAdd, to, float_bits(0.5f));
+        offset = binary(e, SpvOpFSub, to, from);
+    } else {
+        offset = find_centroid(e);
+        to = binary(e, SpvOpFAdd, from, offset);
+    }
+    decompose(to, position);
+    if (used & 12)
+        move_depth(e, position, offset);
+    e->io.moved_position = keep_in_variable(e, compose(e, position, 4, TYPE_F32), "position");
+}
+
+void prepare_interpolation(struct emitter *e)
+{
+    const struct io_file *file = &e->shader->inputs;
+    bool wants_centroid = has_switch(e, DXLIFT_SWITCH_EXACT_CENTROID) && can_find_centroid(e);
+
+    if (!wants_centroid
+            && !(e->shader->info.flags
+                    & (DXLIFT_SHADER_PER_SAMPLE | DXLIFT_SHADER_READS_SAMPLE_COUNT)))
+        return;
+    if (wants_centroid)
+        claim_parameter(e, PARAMETER_SAMPLE_COUNT);
+    for (uint32_t i = 0; i < file->count; i++) {
+        const struct varying *varying = &file->varyings[i];
+
+        if (varying->system_value == DXLIFT_SV_POSITION) {
+            move_position(e, varying);
+        } else if (wants_centroid && declared_site(varying->interpolation) == SITE_CENTROID) {
+            e->io.centroid_offset = keep_in_variable(e, find_centroid(e), "centroid");
+            wants_centroid = false;
+        }
+    }
+}
+
+struct value position_shape(struct emitter *e)
+{
+    return e->io.moved_position ? make_value(e->io.moved_position, TYPE_F32, 4)
+                                : builtin_shape(e, IN_FRAG_COORD);
+}
+
+void decorate_interpolation(struct emitter *e, uint32_t variable, unsigned mode)
+{
+    enum site site = site_of(e, mode);
+
+    if (mode == INTERPOLATION_CONSTANT) {
+        SPV_DECORATE(&e->spv, variable, SpvDecorationFlat);
+        return;
+    }
+    if (lacks_perspective(mode))
+        SPV_DECORATE(&e->spv, variable, SpvDecorationNoPerspective);
+    if (site == SITE_SAMPLE) {
+        require(e, CAP_SAMPLE_SHADING);
+        SPV_DECORATE(&e->spv, variable, SpvDecorationSample);
+    } else if (site == SITE_CENTROID) {
+        SPV_DECORATE(&e->spv, variable, SpvDecorationCentroid);
+    }
+}
+
+/* The array has one mode. It is that of an interpolated element if there is one, since the others
+ * can then be interpolated again. */
+unsigned decorate_distances(struct emitter *e, enum builtin builtin, const struct varying *reader)
+{
+    const struct io_file *file = &e->shader->inputs;
+    bool is_cull = builtin == IN_CULL_DISTANCE;
+    unsigned mode = interpolation_of(e, reader);
+
+    if (e->io.builtins[builtin])
+        return e->io.distance_modes[is_cull];
+    for (uint32_t i = 0; i < file->count && mode == INTERPOLATION_CONSTANT; i++) {
+        const struct varying *varying = &file->varyings[i];
+
+        if (varying->system_value == (is_cull ? DXLIFT_SV_CULL_DISTANCE : DXLIFT_SV_CLIP_DISTANCE)
+                && file->used[varying->reg] & varying->mask)
+            mode = interpolation_of(e, varying);
+    }
+    decorate_interpolation(e, builtin_variable(e, builtin), mode);
+    e->io.distance_modes[is_cull] = (uint8_t)mode;
+    return mode;
+}
+
+enum site site_for(const struct emitter *e, unsigned wanted, unsigned decorated)
+{
+    enum site site = site_of(e, wanted);
+
+    if (!has_feature(e, DXLIFT_FEATURE_SAMPLE_SHADING))
+        return SITE_DECORATED;
+    if (site == SITE_CENTROID && e->io.centroid_offset)
+        return SITE_FIRST_COVERED;
+    /* Vulkan may take an input with no decoration anywhere in the area that is shaded. */
+    if (site == SITE_CENTRE && e->shader->info.flags & DXLIFT_SHADER_PER_SAMPLE)
+        return SITE_CENTRE;
+    return site == site_of(e, decorated) ? SITE_DECORATED : site;
+}
+
+struct value interpolate(struct emitter *e, struct value shape, uint32_t element, unsigned function,
+        uint32_t argument)
+{
+    struct value arguments[] = {shape, {.id = argument}};
+
+    require(e, CAP_INTERPOLATION);
+    if (element)
+        arguments[0].id =
+                access_chain(e, SpvStorageClassInput, type_of(e, shape), WORDS(shape.id, element));
+    return build_ext_inst(e, function, arguments, argument ? 2 : 1);
+}
+
+static struct value interpolate_anew(
+        struct emitter *e, struct value shape, uint32_t element, enum site site)
+{
+    struct value argument = make_value(e->io.centroid_offset, TYPE_F32, 2);
+
+    if (site == SITE_CENTROID)
+        return interpolate(e, shape, element, GLSLstd450InterpolateAtCentroid, 0);
+    if (site == SITE_SAMPLE)
+        return interpolate(
+                e, shape, element, GLSLstd450InterpolateAtSample, load_builtin(e, IN_SAMPLE_ID).id);
+    argument = site == SITE_CENTRE ? constant_like(e, argument, 0)
+                                   : load_interface(e, SpvStorageClassPrivate, argument, 0, 0);
+    return interpolate(e, shape, element, GLSLstd450InterpolateAtOffset, argument.id);
+}
+
+struct value interpolate_at(struct emitter *e, struct value shape, uint32_t element, enum site site)
+{
+    /* A load has the id of a vertex where this has a number that no id reaches. */
+    uint64_t key = key_of(shape.id, UINT32_MAX - site);
+    uint32_t id = cse_find(e, CSE_INPUT | element << 8, key);
+
+    if (!id)
+        id = cse_insert(
+                e, CSE_INPUT | element << 8, key, interpolate_anew(e, shape, element, site).id);
+    return value_like(shape, id);
+}
