@@ -932,7 +932,9 @@ struct dxlift_reflection {
     uint32_t model_minor;
     uint32_t flags;       /* enum dxlift_shader_flag */
     uint32_t checksum[4]; /* As stored in the container. */
-    /* enum dxlift_feature: those with no fallback. Bindings and pipeline state may add more. */
+    /* enum dxlift_feature: those with no fallback. They are enough for a translation with default
+     * options, and an upper bound: `features` of a module may have fewer, where a value proves to
+     * be constant. Bindings, switches and pipeline state may add more. */
     uint64_t required_features;
 
     struct dxlift_signature inputs;
@@ -970,6 +972,8 @@ struct dxlift_reflection {
 
     uint64_t warnings; /* enum dxlift_warning: the repairs that the parse made. */
     struct dxlift_class_linkage linkage;
+    /* DXLIFT_FEATURE_PIXEL_STORES or DXLIFT_FEATURE_VERTEX_STORES, if the shader needs it. */
+    uint64_t store_features;
 };
 
 /* A checked and analysed shader. It is read-only, so threads may share it. */

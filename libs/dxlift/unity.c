@@ -34,6 +34,7 @@
 
 #include "analysis/analysis.c"
 #include "analysis/commutation.c"
+#include "analysis/features.c"
 #include "analysis/liveness.c"
 #include "analysis/reflect.c"
 

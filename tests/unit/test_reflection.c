@@ -288,6 +288,28 @@ static const struct {
                 FEATURE(TESSELLATION) | FEATURE(VIEWPORT_LAYER)},
         {"gs_5_0\nemit_stream m1", FEATURE(GEOMETRY) | FEATURE(GEOMETRY_STREAMS)},
         {PS "discard_z v0.x\nmov o0, vCycleCounter.x\ndtof r0.x, v0", 0},
+        {"ps_5_1\ndcl_resource_raw T0[0:3]\nld_raw o0, l(0), T0[v0.x] {nonuniform}",
+                FEATURE(DYNAMIC_INDEXING) | FEATURE(DESCRIPTOR_INDEXING)},
+        {"ps_5_1\ndcl_resource_raw T0[0:3]\nld_raw_s o0, r0.x, l(0), T0[v0.x]",
+                FEATURE(DESCRIPTOR_INDEXING)},
+        {"ps_5_1\ndcl_constantbuffer CB0[0:3][1]\ndcl_indexableTemp x0[4], 4\nmov x0[1], v0\n"
+         "mov o0, x0[CB0[v0.x][0].x]",
+                FEATURE(DYNAMIC_INDEXING)},
+        {"vs_5_0\ndcl_input v0.x\ndcl_input_sgv v1.x, vertex_id\ndcl_indexrange v0.x 2\nmov o0, "
+         "v[v0.x].x",
+                FEATURE(DRAW_PARAMETERS)},
+        {PS "mov o0, vPrim", FEATURE(GEOMETRY)},
+
+        {PS "dmov r0, v0\nmov o0, r0", 0},
+        {PS "dcl_constantbuffer cb0[2]\ndmov r0, cb0[v0.x].zwxy\nmov o0, r0", 0},
+        {PS "dmov r0.xy, d(1.0l, 2.0l)\nmov o0, r0.xyxy", 0},
+        {PS "dmov r0, -v0\nmov o0, r0", FEATURE(FLOAT64)},
+        {PS "dmov_sat r0, v0\nmov o0, r0", FEATURE(FLOAT64)},
+        /* Nothing reads these results. */
+        {TEXTURE "cubearray (float) t0\nsample r0, v0, t0, s0", 0},
+        {"ps_5_1\ndcl_resource_raw T0[0:*]\nld_raw r0, l(0), T0[v0.x]", 0},
+        {"vs_5_0\ndcl_input_sgv v0.x, instance_id\nmov r0, v0.x", 0},
+        {PS "mov r0, vInnerCoverage", 0},
 };
 
 /* A module can be made with just the required features, and without any one of them it cannot. */
@@ -309,6 +331,33 @@ START_TEST(required_features_are_exact)
 }
 END_TEST
 
+static const struct {
+    const char *text;
+    uint64_t feature;
+} stores[] = {
+        {RAW "store_raw u0.x, l(0), v0", FEATURE(PIXEL_STORES)},
+        {COUNTED "imm_atomic_alloc r0.x, u0", FEATURE(PIXEL_STORES)},
+        {"vs_5_0\ndcl_uav_raw u0\natomic_or u0, l(0), l(1)", FEATURE(VERTEX_STORES)},
+        {RAW "ld_raw o0, l(0), u0", 0},
+        {"cs_5_0\ndcl_uav_raw u0\nstore_raw u0.x, l(0), l(1)", 0},
+};
+
+/* They stay out of `required_features`, where an older host would refuse a bit that it does not
+ * know. */
+START_TEST(stores_are_told_apart)
+{
+    const uint64_t both = FEATURE(PIXEL_STORES) | FEATURE(VERTEX_STORES);
+    const struct dxlift_reflection *info = reflect(stores[_i].text);
+    struct dxlift_module module =
+            translate_text(stores[_i].text, &(struct dxlift_options){.granted_features = both});
+
+    ck_assert_uint_eq(info->store_features, stores[_i].feature);
+    ck_assert_uint_eq(info->required_features, 0);
+    ck_assert_uint_eq(module.features & both, stores[_i].feature);
+    dxlift_module_free(&module);
+}
+END_TEST
+
 int main(void)
 {
     Suite *suite = suite_create("reflection");
@@ -325,6 +374,7 @@ int main(void)
     tcase_add_test(tests, geometry_state);
     tcase_add_test(tests, tessellation_state);
     tcase_add_loop_test(tests, required_features_are_exact, 0, ARRAY_SIZE(needs));
+    tcase_add_loop_test(tests, stores_are_told_apart, 0, ARRAY_SIZE(stores));
     suite_add_tcase(suite, tests);
     return run_suite(suite);
 }
