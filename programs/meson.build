@@ -1,3 +1,4 @@
 subdir('dxlift')
 subdir('bench')
 subdir('runner')
+subdir('compare')
