@@ -177,7 +177,7 @@ typedef abi_bool abi_capture_mapper(void *user, const struct abi_semantic *, str
 
 enum abi_option_type {
 #define OPTION(number, name, reader) ABI_OPTION_##name = (number),
-#include "options.def"
+#include "option_types.def"
 };
 
 enum abi_quirk {

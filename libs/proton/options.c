@@ -319,7 +319,7 @@ bool read_option(struct converter *converter, const void *option)
         option_reader *read;
     } readers[] = {
 #define OPTION(type, name, reader) [type] = {#name, reader},
-#include "options.def"
+#include "option_types.def"
     };
     uint32_t type = *(const uint32_t *)option;
     const char *refusal;
