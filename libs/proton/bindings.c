@@ -137,6 +137,9 @@ static struct dxlift_binding *add_entry(
         entry->push_offset = ADDRESS_SIZE * place->root_index;
         return entry;
     }
+    /* Not FLAT, which allows one type of descriptor in a binding. Under VK_EXT_descriptor_heap a
+     * binding is an offset in a table, and ranges of any types may start at the same one. */
+    entry->kind = DXLIFT_BIND_ARRAY;
     entry->set = place->set;
     entry->binding = place->binding;
     if (place->heap.is_used) {
@@ -326,7 +329,7 @@ static bool is_nvapi_slot(const struct binding_model *model, const struct dxlift
 {
     return model->has_nvapi && resource->resource_class == DXLIFT_CLASS_UAV
             && resource->space == model->nvapi_space
-            && resource->first_register == model->nvapi_register;
+            && resource->first_register == model->nvapi_register && resource->count == 1;
 }
 
 bool map_resources(
