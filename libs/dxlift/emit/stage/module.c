@@ -7,6 +7,7 @@
 #include "emit/ops/flow.h"
 #include "emit/ops/geometry.h"
 #include "emit/resource/buffer.h"
+#include "emit/resource/collisions.h"
 #include "emit/stage/function.h"
 #include "emit/stage/hull.h"
 #include "emit/stage/modes.h"
@@ -207,5 +208,5 @@ bool emit_module(const struct shader *shader, const struct dxlift_options *optio
             || !init_functions(&e) || !init_flow(&e))
         return false;
     emit_code(&e, passes_through);
-    return !has_failed(&e) && finish_module(&e, module);
+    return !has_failed(&e) && check_collisions(&e) && finish_module(&e, module);
 }
