@@ -12,9 +12,10 @@
 #include "support/file.h"
 
 enum {
-    /* Noise tips a comparison that rounding has tipped about every other time, so this many runs
-     * miss one case in millions. */
-    NOISY_RUNS = 24,
+    /* Noise tips a comparison that rounding has tipped about every other time. */
+    NOISY_RUNS = 16,
+    /* A hash such as frc(1000 * sin(x)) turns rounding into any result, a rare one included. */
+    PROBE_RUNS = 256,
     REPEATED_RUNS = 8,
     /* A shader that has written fewer values than this gets several times as many seeds. */
     FEW_VALUES = 256,
@@ -177,7 +178,7 @@ static void consult_probe(struct trial *t)
     if (!t->has_probe)
         return;
     run_probe(t, false, 0, &t->probe_result);
-    for (uint32_t noise = 1; noise <= NOISY_RUNS && is_open(t); noise++) {
+    for (uint32_t noise = 1; noise <= PROBE_RUNS && is_open(t); noise++) {
         run_probe(t, false, noise, &t->latest);
         differences_explain(&t->differences, &t->probe_result, &t->latest, CAUSE_ROUNDING);
     }
