@@ -133,9 +133,7 @@ static bool read_signature(struct scanner *s, const struct chunk *chunk, bool is
         struct dxlift_signature_element *element = &elements[i];
 
         if (is_written)
-            element->used_mask = element->mask & (uint8_t)~element->used_mask;
-        if (is_written && s->stage == DXLIFT_STAGE_PIXEL && !element->system_value)
-            element->system_value = pixel_output_system_value(element->semantic);
+            interpret_output(element, s->stage == DXLIFT_STAGE_PIXEL);
         if (is_short ? repeats_earlier_element(elements, i)
                      : semantic_add(&semantics, semantic_of(element), i) != i)
             return reject_element(s, file, element, "is listed twice");

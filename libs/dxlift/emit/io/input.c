@@ -28,7 +28,6 @@ static struct component index_less_base(struct emitter *e, enum builtin index, e
 static struct component load_input_source(struct emitter *e, const struct input_source *source,
         SpvStorageClass storage, uint32_t vertex)
 {
-    uint32_t element;
     struct value value;
 
     switch (source->kind) {
@@ -45,11 +44,13 @@ static struct component load_input_source(struct emitter *e, const struct input_
         return index_less_base(e, IN_VERTEX_INDEX, IN_BASE_VERTEX);
     case SOURCE_INSTANCE_ID:
         return index_less_base(e, IN_INSTANCE_INDEX, IN_BASE_INSTANCE);
+    case SOURCE_ELEMENT:
+        value = load_interface(e, storage, source->shape, vertex, spv_u32(&e->spv, source->index));
+        return component_of(value, 0);
     default:
-        element = source_element(e, source);
-        value = source->site ? interpolate_at(e, source->shape, element, source->site)
-                             : load_interface(e, storage, source->shape, vertex, element);
-        return component_of(value, element ? 0 : source->index);
+        value = source->site ? interpolate_at(e, source->shape, source->site)
+                             : load_interface(e, storage, source->shape, vertex, 0);
+        return component_of(value, source->index);
     }
 }
 

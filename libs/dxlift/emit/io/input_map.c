@@ -90,14 +90,10 @@ static struct input_source distance_source(
         struct emitter *e, const struct varying *varying, bool is_clip, unsigned index)
 {
     enum builtin builtin = is_clip ? IN_CLIP_DISTANCE : IN_CULL_DISTANCE;
-    unsigned mode = e->stage == DXLIFT_STAGE_PIXEL ? decorate_distances(e, builtin, varying)
-                                                   : INTERPOLATION_CONSTANT;
-    struct input_source source = builtin_source(e, builtin, SOURCE_ELEMENT, index);
 
-    source.is_interpolated = mode != INTERPOLATION_CONSTANT;
-    if (source.is_interpolated)
-        source.site = (uint8_t)site_for(e, interpolation_of(e, varying), mode);
-    return source;
+    if (e->stage == DXLIFT_STAGE_PIXEL)
+        declare_interpolated_distances(e, builtin, varying);
+    return builtin_source(e, builtin, SOURCE_ELEMENT, index);
 }
 
 /* Once there is a geometry shader, it alone gives the pixel shader a primitive id. */
@@ -194,11 +190,12 @@ static struct input_source location_source(
     if (is_pixel) {
         if (location.type != TYPE_F32 || is_per_primitive(e, location.number))
             mode = INTERPOLATION_CONSTANT;
-        source.is_interpolated = mode != INTERPOLATION_CONSTANT;
-        if (source.is_interpolated)
-            source.site = (uint8_t)site_for(e, mode, mode);
-        else
+        if (mode == INTERPOLATION_CONSTANT) {
             location.flags |= DXLIFT_VARYING_FLAT;
+        } else {
+            source.kind = SOURCE_INTERPOLATED;
+            source.site = (uint8_t)site_for(e, mode);
+        }
     }
     if (!*variable) {
         *variable = declare_location(e, &location);

@@ -9,7 +9,8 @@ enum source_kind {
     SOURCE_ZERO,
     SOURCE_MISSING, /* The stage before does not write it. */
     SOURCE_VARIABLE,
-    SOURCE_ELEMENT, /* Of an array of scalars. */
+    SOURCE_INTERPOLATED, /* A variable that eval_* can interpolate again. */
+    SOURCE_ELEMENT,      /* Of an array of scalars. */
     SOURCE_POSITION_W,
     SOURCE_VERTEX_ID,
     SOURCE_INSTANCE_ID,
@@ -19,10 +20,9 @@ enum source_kind {
 struct input_source {
     struct value shape; /* The id is that of the variable. */
     uint8_t kind;
-    uint8_t index;        /* Of the component or the element. */
-    uint8_t siblings;     /* Components known to be of the same variable, in the same order. */
-    uint8_t site;         /* enum site */
-    bool is_interpolated; /* So eval_* can interpolate it again. */
+    uint8_t index;    /* Of the component or the element. */
+    uint8_t siblings; /* Components known to be of the same variable, in the same order. */
+    uint8_t site;     /* enum site */
 };
 
 INTERNAL bool init_inputs(struct emitter *e);
@@ -35,12 +35,6 @@ INTERNAL const struct input_source *find_input_source(
 static inline uint32_t input_vertex_count(const struct emitter *e)
 {
     return e->io.input_vertices;
-}
-
-/* The id of the source's index in an array of scalars, or 0 if it is in none. */
-static inline uint32_t source_element(struct emitter *e, const struct input_source *source)
-{
-    return source->kind == SOURCE_ELEMENT ? spv_u32(&e->spv, source->index) : 0;
 }
 
 #endif

@@ -55,17 +55,17 @@ static uint32_t keep_in_variable(struct emitter *e, struct value value, const ch
 }
 
 /* z and 1/w are linear on the screen, so their derivatives carry them to any point. */
-static void move_depth(struct emitter *e, struct component position[4], struct value offset)
+static void move_linear(struct emitter *e, struct component *component, struct value offset)
 {
-    struct value start = compose(e, position + 2, 2, TYPE_F32), moved = start;
+    struct value start = scalar(e, *component, TYPE_F32), moved = start;
 
     for (unsigned axis = 0; axis < 2; axis++) {
         struct value slope = unary(e, axis ? SpvOpDPdy : SpvOpDPdx, TYPE_F32, start);
         struct value distance = scalar(e, component_of(offset, axis), TYPE_F32);
 
-        moved = binary(e, SpvOpFAdd, moved, binary(e, SpvOpVectorTimesScalar, slope, distance));
+        moved = binary(e, SpvOpFAdd, moved, binary(e, SpvOpFMul, slope, distance));
     }
-    decompose(moved, position + 2);
+    *component = component_of(moved, 0);
 }
 
 /* FragCoord is the centre's, or the sample's once a shader runs per sample, whatever decorates it.
@@ -91,8 +91,11 @@ static void move_position(struct emitter *e, const struct varying *varying)
         to = binary(e, SpvOpFAdd, from, offset);
     }
     decompose(to, position);
-    if (used & 12)
-        move_depth(e, position, offset);
+    if (used & 4)
+        move_linear(e, &position[2], offset);
+    /* Per sample, Vulkan does not say where w is taken, and lavapipe's is the centre's already. */
+    if (used & 8 && !to_centre)
+        move_linear(e, &position[3], offset);
     e->io.moved_position = keep_in_variable(e, compose(e, position, 4, TYPE_F32), "position");
 }
 
@@ -143,77 +146,64 @@ void decorate_interpolation(struct emitter *e, uint32_t variable, unsigned mode)
     }
 }
 
-/* The array has one mode. It is that of an interpolated element if there is one, since the others
- * can then be interpolated again. */
-unsigned decorate_distances(struct emitter *e, enum builtin builtin, const struct varying *reader)
+static enum site rank_of_mode(unsigned mode)
+{
+    return mode == INTERPOLATION_CONSTANT ? SITE_DECORATED : declared_site(mode);
+}
+
+/* The array has one mode, so it takes the one that tells most: a centroid is the centre in all but
+ * the pixels on an edge. Interpolating an element again crashes lavapipe. */
+void declare_interpolated_distances(
+        struct emitter *e, enum builtin builtin, const struct varying *reader)
 {
     const struct io_file *file = &e->shader->inputs;
-    bool is_cull = builtin == IN_CULL_DISTANCE;
+    unsigned kind = builtin == IN_CULL_DISTANCE ? DXLIFT_SV_CULL_DISTANCE : DXLIFT_SV_CLIP_DISTANCE;
     unsigned mode = interpolation_of(e, reader);
 
     if (e->io.builtins[builtin])
-        return e->io.distance_modes[is_cull];
-    for (uint32_t i = 0; i < file->count && mode == INTERPOLATION_CONSTANT; i++) {
+        return;
+    for (uint32_t i = 0; i < file->count; i++) {
         const struct varying *varying = &file->varyings[i];
 
-        if (varying->system_value == (is_cull ? DXLIFT_SV_CULL_DISTANCE : DXLIFT_SV_CLIP_DISTANCE)
-                && file->used[varying->reg] & varying->mask)
+        if (varying->system_value == kind && file->used[varying->reg] & varying->mask
+                && rank_of_mode(interpolation_of(e, varying)) > rank_of_mode(mode))
             mode = interpolation_of(e, varying);
     }
     decorate_interpolation(e, builtin_variable(e, builtin), mode);
-    e->io.distance_modes[is_cull] = (uint8_t)mode;
-    return mode;
 }
 
-enum site site_for(const struct emitter *e, unsigned wanted, unsigned decorated)
+enum site site_for(const struct emitter *e, unsigned mode)
 {
-    enum site site = site_of(e, wanted);
+    enum site site = site_of(e, mode);
 
-    if (!has_feature(e, DXLIFT_FEATURE_SAMPLE_SHADING))
-        return SITE_DECORATED;
     if (site == SITE_CENTROID && e->io.centroid_offset)
         return SITE_FIRST_COVERED;
     /* Vulkan may take an input with no decoration anywhere in the area that is shaded. */
-    if (site == SITE_CENTRE && e->shader->info.flags & DXLIFT_SHADER_PER_SAMPLE)
-        return SITE_CENTRE;
-    return site == site_of(e, decorated) ? SITE_DECORATED : site;
+    return site == SITE_CENTRE && e->shader->info.flags & DXLIFT_SHADER_PER_SAMPLE ? SITE_CENTRE
+                                                                                   : SITE_DECORATED;
 }
 
-struct value interpolate(struct emitter *e, struct value shape, uint32_t element, unsigned function,
-        uint32_t argument)
+struct value interpolate(
+        struct emitter *e, struct value shape, unsigned function, uint32_t argument)
 {
-    struct value arguments[] = {shape, {.id = argument}};
+    const struct value arguments[] = {shape, {.id = argument}};
 
     require(e, CAP_INTERPOLATION);
-    if (element)
-        arguments[0].id =
-                access_chain(e, SpvStorageClassInput, type_of(e, shape), WORDS(shape.id, element));
     return build_ext_inst(e, function, arguments, argument ? 2 : 1);
 }
 
-static struct value interpolate_anew(
-        struct emitter *e, struct value shape, uint32_t element, enum site site)
+struct value interpolate_at(struct emitter *e, struct value shape, enum site site)
 {
-    struct value argument = make_value(e->io.centroid_offset, TYPE_F32, 2);
+    struct value offset = make_value(e->io.centroid_offset, TYPE_F32, 2);
+    uint64_t key;
+    uint32_t id;
 
-    if (site == SITE_CENTROID)
-        return interpolate(e, shape, element, GLSLstd450InterpolateAtCentroid, 0);
-    if (site == SITE_SAMPLE)
-        return interpolate(
-                e, shape, element, GLSLstd450InterpolateAtSample, load_builtin(e, IN_SAMPLE_ID).id);
-    argument = site == SITE_CENTRE ? constant_like(e, argument, 0)
-                                   : load_interface(e, SpvStorageClassPrivate, argument, 0, 0);
-    return interpolate(e, shape, element, GLSLstd450InterpolateAtOffset, argument.id);
-}
-
-struct value interpolate_at(struct emitter *e, struct value shape, uint32_t element, enum site site)
-{
-    /* A load has the id of a vertex where this has a number that no id reaches. */
-    uint64_t key = key_of(shape.id, UINT32_MAX - site);
-    uint32_t id = cse_find(e, CSE_INPUT | element << 8, key);
-
+    offset = site == SITE_CENTRE ? constant_like(e, offset, 0)
+                                 : load_interface(e, SpvStorageClassPrivate, offset, 0, 0);
+    key = key_of(shape.id, offset.id);
+    id = cse_find(e, CSE_INPUT, key);
     if (!id)
-        id = cse_insert(
-                e, CSE_INPUT | element << 8, key, interpolate_anew(e, shape, element, site).id);
+        id = cse_insert(e, CSE_INPUT, key,
+                interpolate(e, shape, GLSLstd450InterpolateAtOffset, offset.id).id);
     return value_like(shape, id);
 }

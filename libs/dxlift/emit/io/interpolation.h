@@ -25,18 +25,15 @@ static inline unsigned interpolation_of(const struct emitter *e, const struct va
 }
 
 INTERNAL void decorate_interpolation(struct emitter *e, uint32_t variable, unsigned mode);
-/* Declares the array of clip or cull distances that `reader` takes one from, and returns the mode
- * that it is decorated with. */
-INTERNAL unsigned decorate_distances(
+/* Declares and decorates the array of clip or cull distances that `reader` takes one from. */
+INTERNAL void declare_interpolated_distances(
         struct emitter *e, enum builtin builtin, const struct varying *reader);
-/* Where to take an input that wants one mode from a variable that is decorated with another. */
-INTERNAL enum site site_for(const struct emitter *e, unsigned wanted, unsigned decorated);
+INTERNAL enum site site_for(const struct emitter *e, unsigned mode);
 
-/* `shape` and `element` are as for load_interface(). `function` is one of GLSL.std.450's three,
- * and `argument` the id of its second operand, or 0. */
-INTERNAL struct value interpolate(struct emitter *e, struct value shape, uint32_t element,
-        unsigned function, uint32_t argument);
-INTERNAL struct value interpolate_at(
-        struct emitter *e, struct value shape, uint32_t element, enum site site);
+/* `shape.id` is the variable, `function` one of GLSL.std.450's three, and `argument` the id of its
+ * second operand, or 0. */
+INTERNAL struct value interpolate(
+        struct emitter *e, struct value shape, unsigned function, uint32_t argument);
+INTERNAL struct value interpolate_at(struct emitter *e, struct value shape, enum site site);
 
 #endif

@@ -97,7 +97,10 @@ static bool has_distance_elsewhere(const struct emitter *e, const struct varying
 static bool needs_exact_copy(
         const struct emitter *e, const struct varying *varying, enum builtin builtin)
 {
-    if (builtin == OUT_CULL_DISTANCE)
+    /* Built-ins count against the locations too: position, distances and the rest take four. */
+    if (!has_location(e, builtin) && e->shader->outputs.register_limit + 4 > IO_REGISTERS)
+        return false;
+    if (builtin == OUT_CLIP_DISTANCE || builtin == OUT_CULL_DISTANCE)
         return has_distance_elsewhere(e, varying);
     if (builtin == OUT_LAYER)
         return has_parameter(e, PARAMETER_LAYER_COUNT);

@@ -75,7 +75,6 @@ struct io_state {
     uint32_t sample_positions;
     uint32_t moved_position;
     uint32_t centroid_offset;
-    uint8_t distance_modes[2];
 
     /* input_map.c */
     uint8_t input_clip_count;

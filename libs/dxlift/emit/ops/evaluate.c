@@ -13,17 +13,15 @@ static void read_interpolated(struct emitter *e, unsigned function, uint32_t pla
     for (; mask; mask &= mask - 1) {
         unsigned component = lowest_bit(mask);
         const struct input_source *source = find_input_source(e, plain.file, number, component);
-        uint32_t element;
 
-        if (!source->is_interpolated) {
+        if (source->kind != SOURCE_INTERPOLATED) {
             read_input(e, &plain, number, 1u << component, reg);
             continue;
         }
-        element = source_element(e, source);
-        if (variable != source->shape.id || element)
-            interpolated = interpolate(e, source->shape, element, function, place);
+        if (variable != source->shape.id)
+            interpolated = interpolate(e, source->shape, function, place);
         variable = source->shape.id;
-        reg[component] = component_of(interpolated, element ? 0 : source->index);
+        reg[component] = component_of(interpolated, source->index);
     }
 }
 
