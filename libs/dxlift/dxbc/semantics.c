@@ -16,7 +16,8 @@ struct semantic_node {
 };
 
 enum {
-    SEMANTIC_NAME_START = 8
+    SEMANTIC_NAME_START = 8,
+    SEMANTIC_BLOCK = 16
 };
 
 static struct semantic_key semantic_key(struct semantic semantic)
@@ -36,12 +37,26 @@ static unsigned semantic_bit(const struct semantic_key *key, size_t bit)
     return semantic_byte(key, bit / 8) >> bit % 8 & 1;
 }
 
+/* How many of the names' first bytes are sure to be equal. */
+static size_t equal_name_blocks(const struct semantic_key *a, const struct semantic_key *b)
+{
+    size_t length = (a->size < b->size ? a->size : b->size) - SEMANTIC_NAME_START, at = 0;
+
+    while (length - at >= SEMANTIC_BLOCK
+            && !memcmp(a->semantic.name + at, b->semantic.name + at, SEMANTIC_BLOCK))
+        at += SEMANTIC_BLOCK;
+    return at;
+}
+
 /* SIZE_MAX if the keys are equal. */
 static size_t first_different_bit(const struct semantic_key *a, const struct semantic_key *b)
 {
     for (size_t at = 0; at <= a->size; at++) {
-        unsigned difference = semantic_byte(a, at) ^ semantic_byte(b, at);
+        unsigned difference;
 
+        if (at == SEMANTIC_NAME_START)
+            at += equal_name_blocks(a, b);
+        difference = semantic_byte(a, at) ^ semantic_byte(b, at);
         if (difference)
             return 8 * at + lowest_bit(difference);
     }
