@@ -33,16 +33,34 @@ static bool can_find_centroid(const struct emitter *e)
             && (count->source != DXLIFT_PARAMETER_LITERAL || count->value > 1);
 }
 
-/* The centre if all samples or none are covered, and else the first that is (D3D11.3 §3.5.5). */
-static struct value find_centroid(struct emitter *e)
+/* The centroid is the centre if all samples or none are covered, and else the first that is
+ * (D3D11.3 §3.5.5). In this form the test is false for any mask once the count is specialised to 1,
+ * so a driver drops all that depends on it. */
+static struct component is_partly_covered(struct emitter *e)
+{
+    struct value covered = unary(e, SpvOpBitCount, TYPE_U32, load_builtin(e, IN_SAMPLE_MASK));
+    struct component count = load_parameter(e, PARAMETER_SAMPLE_COUNT);
+
+    count = index_add(e, count, literal(UINT32_MAX));
+    return index_below(e, index_add(e, component_of(covered, 0), literal(UINT32_MAX)), count);
+}
+
+static struct value first_covered_sample(struct emitter *e)
 {
     struct value mask = load_builtin(e, IN_SAMPLE_MASK);
-    struct component count = load_parameter(e, PARAMETER_SAMPLE_COUNT);
-    struct component covered = component_of(unary(e, SpvOpBitCount, TYPE_U32, mask), 0);
     struct component first = component_of(build_ext_inst(e, GLSLstd450FindILsb, &mask, 1), 0);
 
-    return standard_sample_position(
-            e, count, index_select(e, index_below(e, covered, count), first, count));
+    return standard_sample_position(e, load_parameter(e, PARAMETER_SAMPLE_COUNT), first);
+}
+
+static struct value centroid_or_centre(
+        struct emitter *e, struct value at_first_covered, struct value at_centre)
+{
+    struct component test = is_partly_covered(e);
+    const struct component tests[4] = {test, test, test, test};
+
+    return build_select(
+            e, compose(e, tests, at_centre.width, TYPE_BOOL), at_first_covered, at_centre);
 }
 
 static uint32_t keep_in_variable(struct emitter *e, struct value value, const char *name)
@@ -87,7 +105,7 @@ static void move_position(struct emitter *e, const struct varying *varying)
         to = binary_const(e, SpvOpFAdd, to, float_bits(0.5f));
         offset = binary(e, SpvOpFSub, to, from);
     } else {
-        offset = find_centroid(e);
+        offset = first_covered_sample(e);
         to = binary(e, SpvOpFAdd, from, offset);
     }
     decompose(to, position);
@@ -96,7 +114,10 @@ static void move_position(struct emitter *e, const struct varying *varying)
     /* Per sample, Vulkan does not say where w is taken, and lavapipe's is the centre's already. */
     if (used & 8 && !to_centre)
         move_linear(e, &position[3], offset);
-    e->io.moved_position = keep_in_variable(e, compose(e, position, 4, TYPE_F32), "position");
+    to = compose(e, position, 4, TYPE_F32);
+    if (!to_centre)
+        to = centroid_or_centre(e, to, load_builtin(e, IN_FRAG_COORD));
+    e->io.moved_position = keep_in_variable(e, to, "position");
 }
 
 void prepare_interpolation(struct emitter *e)
@@ -116,7 +137,10 @@ void prepare_interpolation(struct emitter *e)
         if (varying->system_value == DXLIFT_SV_POSITION) {
             move_position(e, varying);
         } else if (wants_centroid && declared_site(varying->interpolation) == SITE_CENTROID) {
-            e->io.centroid_offset = keep_in_variable(e, find_centroid(e), "centroid");
+            struct value offset = first_covered_sample(e);
+
+            offset = centroid_or_centre(e, offset, constant_like(e, offset, 0));
+            e->io.centroid_offset = keep_in_variable(e, offset, "centroid");
             wants_centroid = false;
         }
     }
