@@ -276,6 +276,7 @@ enum dxlift_switch {
     DXLIFT_SWITCH_IMMEDIATE_BUFFER = 1 << 18,
     /* A multisampled texture declared with exactly one sample is a plain one. */
     DXLIFT_SWITCH_SINGLE_SAMPLE_2D = 1 << 19,
+    /* Position, clip and cull distances, tessellation factors and depth are not Invariant. */
     DXLIFT_SWITCH_NO_INVARIANT_POSITION = 1 << 20,
     DXLIFT_SWITCH_NO_SHARED_CLEAR = 1 << 21, /* Shared memory starts undefined. */
 
@@ -318,6 +319,8 @@ enum dxlift_switch {
 /* A centroid input of a partly covered pixel is taken at its first covered sample, not at any
  * covered point. Needs `sample_count`. */
 #define DXLIFT_SWITCH_EXACT_CENTROID (UINT64_C(1) << 36)
+/* The sum of msad wraps instead of saturating; Direct3D allows either. */
+#define DXLIFT_SWITCH_WRAP_MSAD (UINT64_C(1) << 37)
 
 /* The name of one bit as the command line spells it ("demote"), or NULL for any other value. */
 DXLIFT_API const char *dxlift_feature_name(uint64_t feature);
@@ -630,7 +633,8 @@ enum dxlift_parameter_index {
     /* The highest element of a heap that a computed register may reach; a higher one is clamped. */
     DXLIFT_INDEX_HEAP_LIMIT = 0,
     DXLIFT_INDEX_SAMPLER_HEAP_LIMIT = 1,
-    /* The bits of a float that caps tessellation factors, beside `max_tess_factor`. */
+    /* The bits of a float that caps tessellation factors, beside `max_tess_factor`. One that is
+     * not above 0 caps nothing. */
     DXLIFT_INDEX_MAX_TESS_FACTOR = 2,
     /* View instancing, which needs the multiview feature. VIEW_IDS has two bits for each Vulkan
      * view: its view id. VIEW_VIEWPORTS has a byte for each view id, which is added to the viewport
@@ -706,7 +710,8 @@ struct dxlift_options {
     uint32_t flat_inputs;  /* Bit n: pixel input register n is not interpolated. */
     float point_size;      /* If not 0, vertex, domain and geometry shaders write it. */
     float max_tess_factor; /* 0 means 64. */
-    /* The location of the first patch constant; 0 means after the last control point register. */
+    /* The location of the first patch constant; 0 means after the last control point register.
+     * Registers that would pass location 31 take free components below it. */
     uint32_t patch_location;
 
     /* Give these to the last stage before the rasterizer only. */
@@ -729,15 +734,16 @@ struct dxlift_options {
 
     /* Two other ways to give `previous_outputs`; at most one of the three may be set. Only vertex
      * shaders read `attributes`, where a count of 0 means that none is bound, and they ignore
-     * `previous_io`. With `previous_io`, a domain shader needs no `patch_location`. */
+     * `previous_io`. `previous_io` is of the stage directly before, which may be a pass-through
+     * geometry shader. With it, a domain shader needs no `patch_location`. */
     const struct dxlift_stage_io *previous_io;
     const struct dxlift_vertex_attribute *attributes;
     /* By enum dxlift_parameter_index. Those from `parameter_count` on are DEFAULT. */
     const struct dxlift_parameter *parameters;
     uint32_t attribute_count;
     uint32_t parameter_count;
-    /* Bit n: a mesh shader writes the pixel input at location n per primitive. Needs
-     * VK_EXT_mesh_shader. */
+    /* Bit n: a mesh shader writes the pixel input at location n per primitive. Needs Vulkan 1.2
+     * and VK_EXT_mesh_shader. */
     uint32_t per_primitive_inputs;
 
     uint32_t reserved[25 - 3 * sizeof(void *) / 4];
@@ -791,7 +797,8 @@ struct dxlift_stage_io {
 
 /* DXLIFT_OK if two modules can be linked as they are, and each input gets what Direct3D would give
  * it. Otherwise DXLIFT_ERROR_INVALID_ARGUMENT, and the message names the first input that does not:
- * translate the consumer again, with the producer as `previous_io`. Of `options`, which may be
+ * translate the consumer again, with the producer as `previous_io`. Ask with a consumer that was
+ * made for no producer, since one that was may have dropped inputs. Of `options`, which may be
  * NULL, it reads the features and DXLIFT_SWITCH_LINK_BY_SEMANTIC. */
 DXLIFT_API enum dxlift_result dxlift_stages_link(const struct dxlift_stage_io *producer,
         const struct dxlift_stage_io *consumer, const struct dxlift_options *options,
@@ -1002,7 +1009,8 @@ struct dxlift_signatures {
     struct dxlift_signature inputs;
     struct dxlift_signature outputs;
     struct dxlift_signature patch_constants;
-    uint64_t warnings; /* enum dxlift_warning */
+    uint64_t warnings;    /* enum dxlift_warning */
+    uint32_t has_program; /* 1 if the container holds one too. */
 };
 
 /* Reads just the signatures of a container, which may hold nothing else, as those for input layouts

@@ -424,9 +424,6 @@ static inline void dxlift_vk_fill_options(struct dxlift_options *options, uint32
         if ((switches & rounding) != rounding)
             switches &= ~rounding;
         supported &= ~DXLIFT_FEATURE_HALF_CONVERSION;
-    } else if (modes[1] != VK_SHADER_FLOAT_CONTROLS_INDEPENDENCE_ALL
-            && supported & DXLIFT_FEATURE_HALF_CONVERSION) {
-        switches &= ~(uint64_t)DXLIFT_SWITCH_ROUND_EVEN_64;
     }
 
     options->target = api_version >= DXLIFT_VK_1_4_

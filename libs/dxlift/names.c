@@ -64,7 +64,7 @@ const char *dxlift_switch_name(uint64_t switch_bit)
             "no-invariant-position", "no-shared-clear", "no-optimize", "insert-barriers",
             "insert-uav-barriers", "widen-barriers", "varying-level-zero", "gradients-as-bias",
             "clamp-cube-levels", "non-uniform", "no-unroll", "finite-rsq", "repair-utof",
-            "native-float-to-int", "explicit-nan", "fused-mad", "exact-centroid"};
+            "native-float-to-int", "explicit-nan", "fused-mad", "exact-centroid", "wrap-msad"};
 
     return name_of_bit(switch_bit, names, ARRAY_SIZE(names));
 }
@@ -92,7 +92,7 @@ const char *dxlift_warning_text(uint64_t warning)
             "the status of a read cannot be had, and says that the tiles are mapped",
             "a typed UAV is declared with one 32-bit channel, for want of read-without-format",
             "the cycle counter reads 0",
-            "the point size is not written",
+            "the point size is not written, for want of late-point-size or of room in the vertices",
             "a geometry shader cannot read the points of a patch past the sixth",
             "a buffer that is bound by address has the size 0",
             "a hazard lies in varying control flow, where threads cannot wait for each other",

@@ -56,7 +56,8 @@ static struct dxlift_signatures *collect_signatures(
     end = (uint8_t *)(signatures + 1);
     for (size_t i = 0; i < SIGNATURE_COUNT; i++)
         copy_signature(&lists[i], chunks[i], &end);
-    *signatures = (struct dxlift_signatures){lists[0], lists[1], lists[2], arena->diag->warnings};
+    *signatures = (struct dxlift_signatures){
+            lists[0], lists[1], lists[2], arena->diag->warnings, container->code.data != NULL};
     return signatures;
 }
 

@@ -99,3 +99,23 @@ enum status parse_arguments(
         return usage_error(command, "only one input can be given");
     return STATUS_OK;
 }
+
+struct dxlift_options options_of(const struct settings *settings)
+{
+    struct dxlift_options options = settings->options;
+    const struct lists *lists = &settings->lists;
+
+    options.bindings = lists->bindings;
+    options.binding_count = lists->binding_count;
+    options.stream_output = lists->stream_output;
+    options.stream_output_count = lists->stream_output_count;
+    options.attributes = lists->attributes;
+    options.attribute_count = lists->attribute_count;
+    for (uint32_t i = 0; i < ARRAY_SIZE(settings->parameters); i++) {
+        if (settings->parameters[i].source) {
+            options.parameters = settings->parameters;
+            options.parameter_count = i + 1;
+        }
+    }
+    return options;
+}

@@ -1,20 +1,18 @@
 #include <stdio.h>
 
 #include "describe.h"
+#include "terms.h"
 
 void describe_registers(struct document *d, uint32_t resource_class, uint32_t space,
         uint32_t first_register, uint32_t count)
 {
-    static const char *const classes[] = {
-            "srv", "uav", "cbv", "sampler", "counter", "immediate", "instances"};
-
-    put_enum(d, "class", resource_class, NAMES(classes));
+    put_enum(d, "class", resource_class, class_names);
     put_number(d, "space", space);
     put_number(d, "register", first_register);
     put_number_or(d, "count", count, "unbounded");
 }
 
-static void put_mask(struct document *d, const char *key, unsigned mask)
+void put_mask(struct document *d, const char *key, unsigned mask)
 {
     char text[5] = "";
     size_t length = 0;
@@ -28,15 +26,8 @@ static void put_mask(struct document *d, const char *key, unsigned mask)
 
 static void describe_element(struct document *d, const struct dxlift_signature_element *element)
 {
-    static const char *const types[] = {"unknown", "uint", "sint", "float"};
     static const char *const precisions[] = {
             "default", "float16", "fixed2.8", NULL, "sint16", "uint16"};
-    static const char *const system_values[] = {"none", "position", "clip-distance",
-            "cull-distance", "layer", "viewport", "vertex-id", "primitive-id", "instance-id",
-            "front-face", "sample-index", "quad-edge", "quad-inside", "triangle-edge",
-            "triangle-inside", "line-detail", "line-density", [DXLIFT_SV_TARGET] = "target",
-            "depth", "coverage", "depth-greater-equal", "depth-less-equal", "stencil-ref",
-            "inner-coverage"};
 
     put_open(d, NULL, NEST_ROW);
     put_string(d, "semantic", element->semantic);
@@ -44,10 +35,10 @@ static void describe_element(struct document *d, const struct dxlift_signature_e
     put_number_or(d, "register", element->reg, "none");
     put_mask(d, "mask", element->mask);
     put_mask(d, "used", element->used_mask);
-    put_enum(d, "type", element->component_type, NAMES(types));
+    put_enum(d, "type", element->component_type, component_names);
     /* Text leaves out what is mostly zero; JSON keeps one shape. */
     if (d->json || element->system_value)
-        put_enum(d, "system_value", element->system_value, NAMES(system_values));
+        put_enum(d, "system_value", element->system_value, system_value_names);
     if (d->json || element->min_precision)
         put_enum(d, "precision", element->min_precision, NAMES(precisions));
     if (d->json || element->stream)
@@ -55,7 +46,7 @@ static void describe_element(struct document *d, const struct dxlift_signature_e
     put_close(d);
 }
 
-static void describe_signature(
+void describe_signature(
         struct document *d, const char *key, const struct dxlift_signature *signature)
 {
     put_open(d, key, NEST_ROWS);
@@ -66,19 +57,19 @@ static void describe_signature(
 
 static void describe_resource(struct document *d, const struct dxlift_resource *resource)
 {
-    static const char *const dimensions[] = {"none", "buffer", "1d", "2d", "2d-ms", "3d", "cube",
-            "1d-array", "2d-array", "2d-ms-array", "cube-array", "raw", "structured"};
     static const char *const types[] = {
             "none", "unorm", "snorm", "sint", "uint", "float", "mixed", "double"};
     static const char *const flags[] = {"used", "read", "written", "atomic", "counter", "coherent",
             "rasterizer-ordered", "feedback", "comparison", "dynamic", "read-as-bits", "volatile",
             "of-instance"};
+    static const char *const commutations[] = {"none", "load", "store", "add", "and", "or", "xor",
+            "signed-min", "signed-max", "unsigned-min", "unsigned-max"};
 
     put_open(d, NULL, NEST_ROW);
     describe_registers(d, resource->resource_class, resource->space, resource->first_register,
             resource->count);
     if (d->json || resource->dimension)
-        put_enum(d, "dimension", resource->dimension, NAMES(dimensions));
+        put_enum(d, "dimension", resource->dimension, dimension_names);
     if (d->json || resource->return_type)
         put_enum(d, "type", resource->return_type, NAMES(types));
     if (d->json || resource->sample_count)
@@ -86,6 +77,10 @@ static void describe_resource(struct document *d, const struct dxlift_resource *
     if (d->json || resource->size)
         put_number(d, "size", resource->size);
     put_flags(d, "flags", resource->flags, NAMES(flags));
+    if (d->json || resource->commutation)
+        put_enum(d, "commutation", resource->commutation, NAMES(commutations));
+    if (d->json || resource->commutation == DXLIFT_COMMUTATION_STORE)
+        put_number(d, "stored_value", resource->stored_value);
     put_close(d);
 }
 
@@ -121,8 +116,6 @@ static void describe_compute(struct document *d, const struct dxlift_reflection 
 
 static void describe_geometry(struct document *d, const struct dxlift_reflection *shader)
 {
-    static const char *const primitives[] = {"none", "point", "line",
-            "triangle", [DXLIFT_PRIMITIVE_LINE_ADJACENCY] = "line-adjacency", "triangle-adjacency"};
     static const char *const topologies[] = {
             "none", "point-list", NULL, "line-strip", NULL, "triangle-strip"};
 
@@ -131,7 +124,7 @@ static void describe_geometry(struct document *d, const struct dxlift_reflection
         put_number(
                 d, "input_control_points", shader->input_primitive - DXLIFT_PRIMITIVE_PATCH_1 + 1);
     } else {
-        put_enum(d, "input_primitive", shader->input_primitive, NAMES(primitives));
+        put_enum(d, "input_primitive", shader->input_primitive, primitive_names);
     }
     put_enum(d, "output_topology", shader->output_topology, NAMES(topologies));
     put_number(d, "max_output_vertices", shader->max_output_vertices);
@@ -165,14 +158,12 @@ static void describe_tessellation(struct document *d, const struct dxlift_reflec
 
 static void describe_header(struct document *d, const struct dxlift_reflection *shader)
 {
-    static const char *const stages[] = {
-            "pixel", "vertex", "geometry", "hull", "domain", "compute"};
     static const char *const flags[] = {"discards", "early-depth", "per-sample", "writes-depth",
             "writes-stencil", "writes-coverage", "writes-layer", "writes-viewport",
-            "reads-inner-coverage", "reads-sample-count", "rasterizer-ordered"};
+            "reads-inner-coverage", "reads-sample-count", "rasterizer-ordered", "uav-barrier"};
     char text[40];
 
-    put_enum(d, "stage", shader->stage, NAMES(stages));
+    put_enum(d, "stage", shader->stage, stage_names);
     snprintf(text, sizeof(text), "%u.%u", shader->model_major, shader->model_minor);
     put_string(d, "model", text);
     /* In the order of the file's bytes, as a hex dump shows them. */
@@ -181,13 +172,11 @@ static void describe_header(struct document *d, const struct dxlift_reflection *
     put_string(d, "checksum", text);
     put_number(d, "instructions", shader->instruction_count);
     put_flags(d, "flags", shader->flags, NAMES(flags));
-
-    put_open(d, "required_features", NEST_VALUES);
-    for (uint64_t bit = 1; bit; bit <<= 1) {
-        if (shader->required_features & bit && dxlift_feature_name(bit))
-            put_string(d, NULL, dxlift_feature_name(bit));
-    }
-    put_close(d);
+    put_bits(d, "required_features", shader->required_features, dxlift_feature_name);
+    if (d->json || shader->store_features)
+        put_bits(d, "store_features", shader->store_features, dxlift_feature_name);
+    if (d->json || shader->warnings)
+        put_bits(d, "warnings", shader->warnings, dxlift_warning_name);
 }
 
 void describe_shader(struct document *d, const struct dxlift_reflection *shader)
@@ -202,4 +191,6 @@ void describe_shader(struct document *d, const struct dxlift_reflection *shader)
     describe_signature(d, "inputs", &shader->inputs);
     describe_signature(d, "outputs", &shader->outputs);
     describe_resources(d, shader);
+    if (d->json || shader->linkage.type_count)
+        describe_linkage(d, &shader->linkage);
 }

@@ -160,3 +160,14 @@ void put_flags(struct document *d, const char *key, uint32_t flags, struct name_
     }
     put_close(d);
 }
+
+void put_bits(
+        struct document *d, const char *key, uint64_t bits, const char *(*name_of)(uint64_t bit))
+{
+    put_open(d, key, NEST_VALUES);
+    for (uint64_t bit = 1; bit; bit <<= 1) {
+        if (bits & bit && name_of(bit))
+            put_string(d, NULL, name_of(bit));
+    }
+    put_close(d);
+}

@@ -54,4 +54,8 @@ void put_number_or(struct document *d, const char *key, uint32_t number, const c
 void put_enum(struct document *d, const char *key, uint32_t value, struct name_table table);
 void put_flags(struct document *d, const char *key, uint32_t flags, struct name_table table);
 
+/* For features and warnings, which the library names. */
+void put_bits(
+        struct document *d, const char *key, uint64_t bits, const char *(*name_of)(uint64_t bit));
+
 #endif

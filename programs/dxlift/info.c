@@ -1,4 +1,4 @@
-/* dxlift info: a file holds a shader, a root signature, or both. */
+/* dxlift info: a file holds a shader, a root signature, both, or just the signatures of a stage. */
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -6,12 +6,14 @@
 #include "command.h"
 #include "describe.h"
 #include "files.h"
+#include "stages.h"
 #include "values.h"
 
 struct contents {
     struct dxlift_shader *shader;
     enum dxlift_result shader_result;
     struct dxlift_error shader_error;
+    struct dxlift_signatures *signatures; /* Only if there is no program. */
 
     struct dxlift_root_signature *root;
     enum dxlift_result root_result; /* Of parsing, then of validation. */
@@ -32,6 +34,11 @@ static void print_contents(const struct contents *c, bool json)
     put_open(&d, NULL, NEST_SECTION);
     if (c->shader)
         describe_shader(&d, dxlift_shader_reflect(c->shader));
+    if (c->signatures) {
+        describe_signature(&d, "inputs", &c->signatures->inputs);
+        describe_signature(&d, "outputs", &c->signatures->outputs);
+        describe_signature(&d, "patch_constants", &c->signatures->patch_constants);
+    }
     if (has_root_signature(c)) {
         put_open(&d, "root_signature", NEST_SECTION);
         put_bool(&d, "valid", !c->root_result);
@@ -48,9 +55,13 @@ static enum status report_contents(const struct contents *c, const char *name, b
 {
     bool root_only = c->shader_result == DXLIFT_ERROR_INVALID_CONTAINER && has_root_signature(c);
 
-    if (!c->shader && !root_only)
+    if (!c->shader && !c->signatures && !root_only)
         return complain(status_of(c->shader_result), name, c->shader_error.message);
-    if (c->shader || c->root)
+    if (c->shader)
+        print_warnings(name, dxlift_shader_reflect(c->shader)->warnings);
+    if (c->signatures)
+        print_warnings(name, c->signatures->warnings);
+    if (c->shader || c->signatures || c->root)
         print_contents(c, json);
     /* A shader is usable whatever it embeds, since the host may bring another root signature. */
     if (c->root_result && (root_only || status_of(c->root_result) == STATUS_TROUBLE))
@@ -70,6 +81,7 @@ static enum status run_info(const struct command *command, const struct settings
         return complain(STATUS_TROUBLE, name, strerror(errno));
     c.shader_result = dxlift_shader_parse(
             bytes.data, bytes.size, &settings->options, &c.shader, &c.shader_error);
+    c.signatures = c.shader ? NULL : parse_bare_signatures(&bytes, &settings->options);
     c.root_result = dxlift_root_signature_parse(
             bytes.data, bytes.size, &settings->options, &c.root, &c.root_error);
     if (c.root)
@@ -77,6 +89,7 @@ static enum status run_info(const struct command *command, const struct settings
 
     status = report_contents(&c, name, settings->json);
     dxlift_free(c.root);
+    dxlift_free(c.signatures);
     dxlift_shader_free(c.shader);
     free(bytes.data);
     return status;

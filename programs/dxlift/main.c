@@ -6,7 +6,7 @@
 #include "system.h"
 
 static const struct command *const commands[] = {
-        &compile_command, &info_command, &disasm_command, &asm_command};
+        &compile_command, &link_command, &info_command, &disasm_command, &asm_command};
 
 static void print_overview(FILE *stream)
 {
@@ -26,13 +26,14 @@ static void print_overview(FILE *stream)
 static enum status run_command(const struct command *command, int count, char **arguments)
 {
     struct settings settings;
+    enum status status = parse_arguments(command, count, arguments, &settings);
 
-    if (parse_arguments(command, count, arguments, &settings))
-        return STATUS_TROUBLE;
-    if (!settings.help)
-        return command->run(command, &settings);
-    print_command_help(command);
-    return STATUS_OK;
+    if (!status && settings.help)
+        print_command_help(command);
+    else if (!status)
+        status = command->run(command, &settings);
+    lists_free(&settings.lists);
+    return status;
 }
 
 static enum status dispatch(int count, char **arguments)

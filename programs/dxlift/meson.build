@@ -2,8 +2,9 @@ on_windows = host_machine.system() == 'windows'
 
 # Linked statically, so that the program runs from any prefix and beside any other release.
 dxlift_exe = executable('dxlift',
-  'arguments.c', 'batch.c', 'compile.c', 'describe_root.c', 'describe_shader.c', 'document.c',
-  'files.c', 'help.c', 'info.c', 'main.c', 'paths.c', 'plan.c', 'report.c', 'text.c', 'values.c',
+  'arguments.c', 'batch.c', 'compile.c', 'describe_linkage.c', 'describe_module.c',
+  'describe_root.c', 'describe_shader.c', 'document.c', 'files.c', 'help.c', 'info.c', 'link.c',
+  'lists.c', 'main.c', 'paths.c', 'plan.c', 'report.c', 'stages.c', 'terms.c', 'text.c', 'values.c',
   on_windows ? 'system_windows.c' : 'system_posix.c',
   dependencies: [dxlift_static_dep, dxlift_text_static_dep, support_dep,
                  on_windows ? [] : threads_dep],

@@ -41,3 +41,15 @@ enum status complain(enum status status, const char *subject, const char *proble
     free(line);
     return status;
 }
+
+void print_warnings(const char *subject, uint64_t warnings)
+{
+    for (; warnings; warnings &= warnings - 1) {
+        uint64_t bit = warnings & (0 - warnings);
+        char *text =
+                format_text("warning: %s [%s]", dxlift_warning_text(bit), dxlift_warning_name(bit));
+
+        complain(STATUS_OK, subject, text);
+        free(text);
+    }
+}

@@ -27,4 +27,7 @@ void print_error_line(const char *line);
 /* Prints "dxlift: SUBJECT: PROBLEM", and returns `status`. */
 enum status complain(enum status status, const char *subject, const char *problem);
 
+/* Prints "dxlift: SUBJECT: warning: TEXT [NAME]" for each bit of enum dxlift_warning. */
+void print_warnings(const char *subject, uint64_t warnings);
+
 #endif

@@ -4,7 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "dxlift.h"
+#include "command.h"
+#include "terms.h"
 
 bool is_word(const char *text, size_t length, const char *word)
 {
@@ -21,7 +22,7 @@ uint64_t bit_named(const char *text, size_t length, const char *(*name_of)(uint6
 }
 
 /* Not strtoul(), which takes signs and spaces, and wraps "-1" around. */
-static bool read_decimal(const char *text, size_t length, uint32_t *number)
+bool read_decimal(const char *text, size_t length, uint32_t *number)
 {
     uint64_t value = 0;
 
@@ -34,6 +35,31 @@ static bool read_decimal(const char *text, size_t length, uint32_t *number)
     }
     *number = (uint32_t)value;
     return length > 0;
+}
+
+bool read_name(const char *text, size_t length, struct name_table table, uint32_t *value)
+{
+    for (*value = 0; *value < table.count; ++*value) {
+        if (table.names[*value] && is_word(text, length, table.names[*value]))
+            return true;
+    }
+    return false;
+}
+
+/* Returns how many of the at most `room` numbers there were, or 0 for a mistake. */
+static size_t read_numbers(const char *text, char separator, uint32_t *numbers, size_t room)
+{
+    const char separators[] = {separator, 0};
+    size_t count = 0;
+
+    do {
+        size_t length = strcspn(text, separators);
+
+        if (count == room || !read_decimal(text, length, &numbers[count++]))
+            return 0;
+        text += length;
+    } while (*text++);
+    return count;
 }
 
 /* The union of a comma-separated list's items, or 0 if `bits_of` gives 0 for one of them. */
@@ -117,9 +143,7 @@ const char *parse_without(const char *text, void *options)
 
     o->missing_features |= features & ~DXLIFT_GRANTABLE_FEATURES;
     o->granted_features &= ~features;
-    /* "all" asks for the plainest module, and does not refuse every shader that has a UAV. */
-    if (features != UINT64_MAX)
-        o->denied_features |= features & DXLIFT_GRANTABLE_FEATURES;
+    o->denied_features |= features & DXLIFT_GRANTABLE_FEATURES;
     return features ? NULL : expected_feature;
 }
 
@@ -151,24 +175,104 @@ const char *parse_layout(const char *text, void *flags)
     return bits ? NULL : "heaps, addresses or heaps,addresses";
 }
 
+/* The forms with a colon. `fallback` is what a specialisation constant defaults to. */
+static bool read_parameter(const char *text, uint32_t fallback, struct dxlift_parameter *p)
+{
+    size_t length = strcspn(text, ":");
+    uint32_t n[3] = {0, fallback};
+    size_t count = text[length] ? read_numbers(text + length + 1, ':', n, ARRAY_SIZE(n)) : 0;
+
+    if (is_word(text, length, "spec") && (count == 1 || count == 2))
+        *p = (struct dxlift_parameter){
+                .source = DXLIFT_PARAMETER_SPECIALIZATION, .id = n[0], .value = n[1]};
+    else if (is_word(text, length, "push") && count == 1)
+        *p = (struct dxlift_parameter){.source = DXLIFT_PARAMETER_PUSH_DATA, .offset = n[0]};
+    else if (is_word(text, length, "buffer") && count == 3)
+        *p = (struct dxlift_parameter){
+                .source = DXLIFT_PARAMETER_UNIFORM_BUFFER, .buffer = {n[0], n[1]}, .offset = n[2]};
+    else if (is_word(text, length, "length") && count == 3)
+        *p = (struct dxlift_parameter){
+                .source = DXLIFT_PARAMETER_BUFFER_LENGTH, .buffer = {n[0], n[1]}, .value = n[2]};
+    else
+        return false;
+    return true;
+}
+
+#define OR_SOURCE ", spec:ID, push:OFFSET or another source that dxlift(1) lists"
+
 const char *parse_parameter(const char *text, void *parameter)
 {
     struct dxlift_parameter *p = parameter;
-    size_t length = strcspn(text, ":");
-    bool ok = false;
 
-    *p = (struct dxlift_parameter){.value = 1};
-    if (!text[length]) {
-        p->source = DXLIFT_PARAMETER_LITERAL;
-        ok = !parse_count(text, &p->value);
-    } else if (is_word(text, length, "spec")) {
-        p->source = DXLIFT_PARAMETER_SPECIALIZATION;
-        ok = !parse_number(text + length + 1, &p->id);
-    } else if (is_word(text, length, "push")) {
-        p->source = DXLIFT_PARAMETER_PUSH_DATA;
-        ok = !parse_number(text + length + 1, &p->offset);
+    *p = (struct dxlift_parameter){.source = DXLIFT_PARAMETER_LITERAL};
+    return !parse_count(text, &p->value) || read_parameter(text, 1, p)
+            ? NULL
+            : "a whole number from 1" OR_SOURCE;
+}
+
+const char *parse_word_parameter(const char *text, void *parameter)
+{
+    struct dxlift_parameter *p = parameter;
+
+    *p = (struct dxlift_parameter){.source = DXLIFT_PARAMETER_LITERAL};
+    return !parse_number(text, &p->value) || read_parameter(text, 0, p)
+            ? NULL
+            : "a whole number" OR_SOURCE;
+}
+
+const char *parse_tess_factor(const char *text, void *settings)
+{
+    struct settings *s = settings;
+
+    return read_parameter(text, 0, &s->parameters[DXLIFT_INDEX_MAX_TESS_FACTOR])
+                    || !parse_positive_float(text, &s->options.max_tess_factor)
+            ? NULL
+            : "a number above 0" OR_SOURCE;
+}
+
+const char *parse_slot(const char *text, void *slot)
+{
+    uint32_t numbers[2];
+
+    if (read_numbers(text, ':', numbers, 2) != 2)
+        return "SET:BINDING";
+    *(struct dxlift_descriptor_slot *)slot =
+            (struct dxlift_descriptor_slot){numbers[0], numbers[1]};
+    return NULL;
+}
+
+const char *parse_push_buffer(const char *text, void *options)
+{
+    struct dxlift_options *o = options;
+
+    o->use_push_buffer = 1;
+    return parse_slot(text, &o->push_buffer);
+}
+
+const char *parse_primitive(const char *text, void *primitive)
+{
+    uint32_t *value = primitive;
+
+    if (!strncmp(text, "patch:", 6) && !parse_count(text + 6, value) && *value <= 32) {
+        *value += DXLIFT_PRIMITIVE_PATCH_1 - 1;
+        return NULL;
     }
-    return ok ? NULL : "a whole number from 1, spec:ID or push:OFFSET";
+    return read_name(text, strlen(text), primitive_names, value) && *value
+            ? NULL
+            : "point, line, triangle, line-adjacency, triangle-adjacency or patch:N";
+}
+
+const char *parse_strides(const char *text, void *strides)
+{
+    return read_numbers(text, ',', strides, 4) ? NULL : "one to four numbers, such as 16,32";
+}
+
+const char *parse_stream(const char *text, void *stream)
+{
+    *(uint32_t *)stream = DXLIFT_NONE;
+    return !strcmp(text, "none") || (!parse_number(text, stream) && *(uint32_t *)stream < 4)
+            ? NULL
+            : "0 to 3, or none";
 }
 
 const char *parse_swizzle(const char *text, void *swizzles)

@@ -2,7 +2,7 @@ unit_needs = [test_support_dep, dxlift_dep, decoder_dep]
 expect = static_library('expect', 'chunks.c', 'expect.c', dependencies: unit_needs)
 
 foreach name : ['api', 'bindings', 'container', 'key', 'leniency', 'linkage', 'options',
-                'reflection', 'refusals', 'signatures']
+                'reflection', 'refusals', 'reports', 'signatures']
   test('unit-' + name,
     executable('test_unit_' + name, 'test_' + name + '.c',
       link_with: expect, dependencies: unit_needs),

@@ -39,7 +39,8 @@ START_TEST(one_signature_is_enough)
 
     parse(CONTAINER(ONE_ELEMENT("ISGN")));
     element = signatures->inputs.elements;
-    ck_assert(signatures->inputs.count == 1 && !signatures->outputs.count);
+    ck_assert(signatures->inputs.count == 1 && !signatures->outputs.count
+            && !signatures->has_program);
     ck_assert_str_eq(element->semantic, "UV");
     ck_assert(element->semantic_index == 3 && element->reg == 2);
     ck_assert(element->mask == 7 && element->used_mask == 1);

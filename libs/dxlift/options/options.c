@@ -8,7 +8,7 @@ enum {
     MAX_ENTRY_POINT_LENGTH = 1024
 };
 
-#define KNOWN_SWITCHES ((DXLIFT_SWITCH_EXACT_CENTROID << 1) - 1)
+#define KNOWN_SWITCHES ((DXLIFT_SWITCH_WRAP_MSAD << 1) - 1)
 
 static const struct dxlift_options zeroed;
 

@@ -9,11 +9,13 @@ _dxlift() {
     [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
 
     if ((COMP_CWORD == 1)); then
-        words='compile info disasm asm --help --version'
+        words='compile link info disasm asm --help --version'
     else
         case $previous in
         --target) words='vulkan1.0 vulkan1.1 vulkan1.2 vulkan1.3 vulkan1.4' ;;
         --root-layout) words='heaps addresses heaps,addresses' ;;
+        --input-primitive) words='point line triangle line-adjacency triangle-adjacency' ;;
+        --pass-through) words='point line triangle' ;;
         --with | --without)
             words="all $("$program" --help 2>/dev/null | sed '1,/^Features/d; /^Features/d')"
             ;;
