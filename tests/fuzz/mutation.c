@@ -144,6 +144,6 @@ int main(int argc, char **argv)
         run_seed(&run, first + i);
     corpus_free(&corpus);
     if (!run.file_count)
-        fprintf(stderr, "there are no files of the kind %s\n", argv[1]);
-    return run.file_count ? EXIT_SUCCESS : EXIT_FAILURE;
+        corpus_lacks(argv[1]);
+    return EXIT_SUCCESS;
 }

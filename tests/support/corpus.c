@@ -63,20 +63,51 @@ static int compare_names(const void *a, const void *b)
     return strcmp(((const struct corpus_file *)a)->name, ((const struct corpus_file *)b)->name);
 }
 
-struct corpus corpus_load(const char *suffix)
+static bool is_required(void)
+{
+    const char *required = getenv("DXLIFT_REQUIRE_CORPUS");
+
+    return required && *required;
+}
+
+_Noreturn void corpus_lacks(const char *what)
 {
     const char *root = getenv("DXLIFT_CORPUS");
-    const char *required = getenv("DXLIFT_REQUIRE_CORPUS");
+
+    printf("no %s in the corpus folder (%s)\n", what, root ? root : "not set");
+    exit(is_required() ? EXIT_FAILURE : EXIT_SKIPPED);
+}
+
+struct corpus corpus_find(const char *suffix)
+{
+    const char *root = getenv("DXLIFT_CORPUS");
     struct corpus corpus = {0};
 
     if (root)
         add_folder(&corpus, root, strlen(root), suffix);
-    if (!corpus.count) {
-        printf("no *%s files in the corpus folder (%s)\n", suffix, root ? root : "not set");
-        exit(required && *required ? EXIT_FAILURE : EXIT_SKIPPED);
-    }
-    qsort(corpus.files, corpus.count, sizeof(*corpus.files), compare_names);
+    if (corpus.count)
+        qsort(corpus.files, corpus.count, sizeof(*corpus.files), compare_names);
     return corpus;
+}
+
+struct corpus corpus_load(const char *suffix)
+{
+    struct corpus corpus = corpus_find(suffix);
+    char what[64];
+
+    (void)snprintf(what, sizeof(what), "*%s files", suffix);
+    if (!corpus.count)
+        corpus_lacks(what);
+    return corpus;
+}
+
+bool corpus_is_own(void)
+{
+    struct corpus indices = corpus_find("/index.tsv");
+    bool found = indices.count;
+
+    corpus_free(&indices);
+    return found || is_required();
 }
 
 void corpus_free(struct corpus *corpus)

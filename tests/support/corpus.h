@@ -18,7 +18,16 @@ struct corpus {
 /* Loads every file whose name ends in `suffix`. Without a corpus it ends the process: as a skipped
  * test, or with DXLIFT_REQUIRE_CORPUS as a failed one. So call it from main(). */
 struct corpus corpus_load(const char *suffix);
+/* The same, but it may find none. */
+struct corpus corpus_find(const char *suffix);
 void corpus_free(struct corpus *corpus);
+
+/* Ends the process as corpus_load() does, and says that the corpus has no `what`. */
+_Noreturn void corpus_lacks(const char *what);
+
+/* Whether it is the project's corpus, or must be. Of any other folder of shaders, a test may not
+ * expect a certain file or count. */
+bool corpus_is_own(void);
 
 /* Containers that hold only a root signature also end in ".dxbc". */
 bool corpus_is_root_signature(const struct corpus_file *file);

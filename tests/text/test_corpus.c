@@ -289,7 +289,8 @@ static bool check_shader(const struct corpus_file *file, const struct bytes *lis
 
 int main(void)
 {
-    struct corpus shaders = corpus_load(".dxbc"), listings = corpus_load(".asm");
+    struct corpus shaders = corpus_load(".dxbc");
+    struct corpus listings = corpus_is_own() ? corpus_load(".asm") : corpus_find(".asm");
     size_t passes = 0, failures = 0, compared = 0;
 
     for (size_t i = 0; i < shaders.count; i++) {
