@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "describe.h"
 #include "files.h"
 #include "paths.h"
 #include "plan.h"
@@ -13,6 +14,7 @@ struct batch {
     const struct dxlift_options *options;
     bool mirrors; /* Into an output folder. */
     bool shows_progress;
+    bool prints_json; /* There is one job. */
 
     /* The lock guards the rest. */
     size_t started;
@@ -71,6 +73,9 @@ static void run_job(const struct batch *batch, struct job *job)
         job->skipped = true;
     else
         job_fail(job, status_of(result), input_name(job->input), module.message);
+    job->warnings = module.warnings;
+    if (batch->prints_json && !job->status)
+        print_module(&module, &input, batch->options);
     dxlift_module_free(&module);
     free(input.data);
 }
@@ -89,6 +94,9 @@ static void report_job(struct batch *batch, const struct job *job)
 
     if (!job->status) {
         batch->translated += !job->skipped;
+        if (job->warnings)
+            erase_progress(batch);
+        print_warnings(input_name(job->input), job->warnings);
         return;
     }
     batch->failed++;
@@ -150,7 +158,9 @@ static void print_count(struct batch *batch)
 
 enum status run_batch(const struct settings *settings, const struct dxlift_options *options)
 {
-    struct batch batch = {.options = options, .mirrors = settings->output_folder != NULL};
+    struct batch batch = {.options = options,
+            .mirrors = settings->output_folder != NULL,
+            .prints_json = settings->json};
     unsigned threads = settings->threads ? settings->threads : system_processor_count();
 
     if (batch.mirrors && !make_folders(settings->output_folder, strlen(settings->output_folder)))

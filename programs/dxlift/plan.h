@@ -16,6 +16,7 @@ struct job {
     bool skipped;       /* It is no shader, or another job does the same. */
     enum status status; /* Planning sets it for a job that cannot run. */
     char *complaint;    /* "FILE: PROBLEM", or NULL. */
+    uint64_t warnings;  /* enum dxlift_warning */
 };
 
 struct plan {
