@@ -35,6 +35,17 @@ static void report_result(
         complain(status, name, result->message);
 }
 
+/* The text has only the first of two programs or signatures. */
+static void report_repeated_chunks(
+        const char *name, const struct bytes *container, const struct dxlift_options *options)
+{
+    struct dxlift_signatures *signatures;
+
+    if (!dxlift_signatures_parse(container->data, container->size, options, &signatures, NULL))
+        print_warnings(name, signatures->warnings & DXLIFT_WARNING_REPEATED_CHUNK);
+    dxlift_free(signatures);
+}
+
 static enum status convert_file(
         converter *convert, const struct settings *settings, const char *output)
 {
@@ -52,6 +63,8 @@ static enum status convert_file(
 
     status = status_of(convert(bytes.data, bytes.size, &settings->options, &result));
     report_result(input_name(input), status, &result);
+    if (!status && convert == dxlift_disassemble)
+        report_repeated_chunks(input_name(input), &bytes, &settings->options);
     if (!status && !write_output(output, result.data, result.size))
         status = complain(STATUS_TROUBLE, output_name(output), strerror(errno));
     dxlift_text_free(&result);

@@ -1,4 +1,6 @@
 """`dxlift asm` and `dxlift disasm`."""
+import struct
+
 from program import PIXEL, ProgramTest, main, read, write
 
 
@@ -28,6 +30,14 @@ class Text(ProgramTest):
         result = self.dxlift("asm", "-o", "a.dxbc", "a.asm", says="{uint}")
         self.assertRegex(result.stderr, rb"\Aa.asm:2:2: warning: o0.x .*\n\Z")
         self.assertEqual(read("a.dxbc"), self.assemble(text % " {float}"))
+
+    def test_disasm_says_that_it_takes_the_first_of_two_chunks(self):
+        twice = bytearray(self.pixel)
+        first, second = struct.unpack_from("<II", twice, 32)
+        twice[second:second + 4] = twice[first:first + 4]
+        self.dxlift("disasm", "--skip-checksum", "-", input=bytes(twice),
+                    says="[repeated-chunk]")
+        self.assertEqual(self.dxlift("disasm", "ps.dxbc").stderr, b"")
 
     def test_disasm_refuses_text(self):
         result = self.dxlift("disasm", "-", input=PIXEL.encode(), status=1,
