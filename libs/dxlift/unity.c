@@ -35,6 +35,7 @@
 #include "analysis/analysis.c"
 #include "analysis/commutation.c"
 #include "analysis/features.c"
+#include "analysis/invariance.c"
 #include "analysis/liveness.c"
 #include "analysis/reflect.c"
 
@@ -45,6 +46,7 @@
 #include "emit/core/build.c"
 #include "emit/core/capability.c"
 #include "emit/core/cfg.c"
+#include "emit/core/clamp.c"
 #include "emit/core/compose.c"
 #include "emit/core/constant.c"
 #include "emit/core/index.c"
@@ -79,6 +81,7 @@
 #include "emit/io/xfb.c"
 
 #include "emit/operand/operand.c"
+#include "emit/operand/product.c"
 #include "emit/operand/resource_operand.c"
 
 #include "emit/ops/atomic.c"
@@ -96,6 +99,7 @@
 #include "emit/ops/logic.c"
 #include "emit/ops/memory.c"
 #include "emit/ops/move.c"
+#include "emit/ops/multiply_add.c"
 #include "emit/ops/query.c"
 #include "emit/ops/texture.c"
 

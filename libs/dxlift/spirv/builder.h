@@ -37,8 +37,26 @@ enum type {
     TYPE_I32,
     TYPE_BOOL,
     TYPE_F64,
+    TYPE_F16,
+    TYPE_U16,
+    TYPE_I16,
     TYPE_COUNT
 };
+
+static inline bool is_narrow(enum type type)
+{
+    return (1 << TYPE_F16 | 1 << TYPE_U16 | 1 << TYPE_I16) >> type & 1;
+}
+
+static inline bool is_float(enum type type)
+{
+    return (1 << TYPE_F16 | 1 << TYPE_F32 | 1 << TYPE_F64) >> type & 1;
+}
+
+static inline uint32_t type_bits(enum type type)
+{
+    return is_narrow(type) ? 16 : type == TYPE_F64 ? 64 : 32;
+}
 
 enum spv_section_name {
     SECTION_EXTENSIONS,

@@ -48,16 +48,17 @@ static uint64_t two_words(uint32_t high, uint32_t low)
 
 uint32_t spv_declare_type(struct spv *b, enum type type, unsigned width)
 {
+    uint32_t bits = type_bits(type);
     uint32_t id;
 
     if (width > 1)
         id = new_type(b, SpvOpTypeVector, WORDS(spv_type(b, type, 1), width));
     else if (type == TYPE_BOOL)
         id = new_type(b, SpvOpTypeBool, NULL, 0);
-    else if (type == TYPE_U32 || type == TYPE_I32)
-        id = new_type(b, SpvOpTypeInt, WORDS(32, type == TYPE_I32));
+    else if (is_float(type))
+        id = new_type(b, SpvOpTypeFloat, WORDS(bits));
     else
-        id = new_type(b, SpvOpTypeFloat, WORDS(type == TYPE_F64 ? 64 : 32));
+        id = new_type(b, SpvOpTypeInt, WORDS(bits, type == TYPE_I32 || type == TYPE_I16));
     b->types[type][width - 1] = id;
     return id;
 }

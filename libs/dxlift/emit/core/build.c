@@ -92,6 +92,27 @@ struct value make_precise(struct emitter *e, struct value value)
     return value;
 }
 
+struct value build_fma(
+        struct emitter *e, struct value a, struct value b, struct value c, bool is_precise)
+{
+    uint64_t feature = a.type == TYPE_F64 ? DXLIFT_FEATURE_FMA64 : DXLIFT_FEATURE_FMA;
+    struct value result;
+
+    if (UNLIKELY(is_precise && has_feature(e, feature)) && a.type != TYPE_F16) {
+        require(e, CAP_FMA);
+        use_feature(e, feature);
+        result = value_like(
+                a, SPV_OP(&e->spv, (SpvOp)SPV_OP_FMA, declared_type(e, a), a.id, b.id, c.id));
+    } else {
+        uint32_t glsl = spv_glsl(&e->spv);
+
+        result = value_like(a,
+                SPV_OP(&e->spv, SpvOpExtInst, declared_type(e, a), glsl, GLSLstd450Fma, a.id, b.id,
+                        c.id));
+    }
+    return is_precise ? make_precise(e, result) : result;
+}
+
 struct value load_value(struct emitter *e, uint32_t pointer, enum type type, unsigned width)
 {
     return make_value(

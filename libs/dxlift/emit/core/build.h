@@ -35,6 +35,11 @@ INTERNAL struct value build_ext_inst_const(
         struct emitter *e, unsigned function, struct value a, uint32_t bits);
 INTERNAL struct value clamp_const(struct emitter *e, struct value a, uint32_t least, uint32_t most);
 
+/* a * b + c. A precise one is never split or regrouped, though only SPV_KHR_fma promises that it
+ * rounds once. */
+INTERNAL struct value build_fma(
+        struct emitter *e, struct value a, struct value b, struct value c, bool is_precise);
+
 /* Keeps a driver from fusing or reordering the float operation that made `value`. */
 INTERNAL struct value make_precise(struct emitter *e, struct value value);
 

@@ -1,9 +1,35 @@
 #include "emit/core/compose.h"
 
+enum {
+    INTEGER_TYPES = 1 << TYPE_U32 | 1 << TYPE_I32
+};
+
+static enum type wide_type(enum type narrow)
+{
+    return narrow == TYPE_F16 ? TYPE_F32 : narrow == TYPE_U16 ? TYPE_U32 : TYPE_I32;
+}
+
+/* Between a 16-bit type and its wide_type(). */
+static uint32_t resize(struct emitter *e, struct value from, struct value to)
+{
+    enum type narrow = is_narrow(from.type) ? from.type : to.type;
+
+    if (narrow == to.type)
+        require_narrow(e, narrow);
+    return unary(e,
+            narrow == TYPE_F16           ? SpvOpFConvert
+                    : narrow == TYPE_U16 ? SpvOpUConvert
+                                         : SpvOpSConvert,
+            to.type, from)
+            .id;
+}
+
 static uint32_t convert(struct emitter *e, struct value from, struct value to)
 {
     struct value zero;
 
+    if (UNLIKELY(is_narrow(from.type) || is_narrow(to.type)))
+        return resize(e, from, to);
     if (to.type == TYPE_BOOL)
         return compare_const(e, SpvOpINotEqual, from, 0).id;
     if (from.type != TYPE_BOOL)
@@ -22,19 +48,22 @@ static NO_INLINE struct value coerce_once(struct emitter *e, struct value value,
 
     if (!id)
         id = cse_insert(e, CSE_COERCION, key, convert(e, value, result));
-    return with_leading_zeros(value_like(result, id), type == TYPE_BOOL ? 0 : value.leading_zeros);
+    return with_leading_zeros(value_like(result, id),
+            (1u << type | 1u << value.type) & ~(unsigned)INTEGER_TYPES ? 0 : value.leading_zeros);
 }
 
 struct value coerce(struct emitter *e, struct value value, enum type type)
 {
-    const unsigned integers = 1 << TYPE_U32 | 1 << TYPE_I32;
-    const unsigned words = integers | 1 << TYPE_F32;
     unsigned both = 1u << value.type | 1u << type;
 
     if (value.type == type)
         return value;
+    if (UNLIKELY(is_narrow(value.type)))
+        return coerce(e, coerce_once(e, value, wide_type(value.type)), type);
+    if (UNLIKELY(is_narrow(type)))
+        return coerce_once(e, coerce(e, value, wide_type(type)), type);
     /* Bools and doubles convert to and from integers only. */
-    if (both & ~words && !(both & integers))
+    if (both & ~(INTEGER_TYPES | 1u << TYPE_F32) && !(both & INTEGER_TYPES))
         value = coerce_once(e, value, TYPE_U32);
     return coerce_once(e, value, type);
 }
@@ -47,7 +76,7 @@ static ALWAYS_INLINE struct value source_of(struct component component)
     return (struct value){.bits = (component.bits & ~FIELD(index, 255)) - less_width};
 }
 
-/* `type` is one of 32 bits, or bool. */
+/* `type` is any but that of doubles. */
 static ALWAYS_INLINE struct value source_as(
         struct emitter *e, struct component component, enum type type)
 {

@@ -7,7 +7,8 @@
 
 static inline uint32_t largest_index(struct component index)
 {
-    return is_literal(index) ? index.id : (uint32_t)(UINT64_C(0xffffffff) >> index.leading_zeros);
+    return is_literal(index) ? index.id
+                             : (uint32_t)(UINT64_C(0xffffffff) >> known_leading_zeros(index));
 }
 
 INTERNAL struct component index_add(struct emitter *e, struct component a, struct component b);

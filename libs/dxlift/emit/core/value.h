@@ -12,7 +12,9 @@ struct value {
             uint32_t id;
             uint8_t type;
             uint8_t width;
-            uint8_t leading_zeros; /* How many leading bits are known to be 0 in every component. */
+            /* With n of them, every component is known to be a number from 0 to below 2^(32 - n).
+             * That holds for a float's value, not its bits, and rules out NaN. 0 says nothing. */
+            uint8_t leading_zeros;
             uint8_t unused;
         };
         uint64_t bits;
@@ -20,7 +22,8 @@ struct value {
 };
 
 /* The 32 bits in one component of a register: a literal, or part of an SSA value. A bool stands
- * for its mask, and a double counts as two components. All zeros is the literal 0. */
+ * for its mask, a 16-bit number for its conversion to 32 bits, and a double counts as two
+ * components. All zeros is the literal 0. */
 struct component {
     union {
         struct {
@@ -79,9 +82,12 @@ static inline bool same_component(struct component a, struct component b)
     return !((a.bits ^ b.bits) & ~FIELD(leading_zeros, 255));
 }
 
+/* Of the component's bits. */
 static inline unsigned known_leading_zeros(struct component component)
 {
-    return is_literal(component) ? 32 - bit_length(component.id) : component.leading_zeros;
+    if (is_literal(component))
+        return 32 - bit_length(component.id);
+    return component.type == TYPE_F32 ? 0 : component.leading_zeros;
 }
 
 static ALWAYS_INLINE struct component component_of(struct value value, unsigned index)

@@ -1,12 +1,35 @@
 #include "emit/operand/operand.h"
 
 #include "emit/resource/icb.h"
+#include "emit/core/clamp.h"
 
 enum {
     FLOAT_SIGN_SHIFT = 31,
     MIN_PRECISION_FLOAT_16 = 1,
-    MIN_PRECISION_FLOAT_2_8 = 2
+    MIN_PRECISION_FLOAT_2_8 = 2,
+    MIN_PRECISION_SINT_16 = 4,
+    MIN_PRECISION_UINT_16 = 5,
 };
+
+static bool has_min_float_precision(const struct operand *operand)
+{
+    unsigned precision = operand->modifiers >> MODIFIER_PRECISION_SHIFT;
+
+    return precision == MIN_PRECISION_FLOAT_16 || precision == MIN_PRECISION_FLOAT_2_8;
+}
+
+enum type narrowed_type(const struct emitter *e, const struct operand *dst, enum type wide)
+{
+    unsigned precision = dst->modifiers >> MODIFIER_PRECISION_SHIFT;
+
+    if (!has_feature(e, DXLIFT_FEATURE_FLOAT16))
+        return wide;
+    if (wide == TYPE_F32)
+        return has_min_float_precision(dst) ? TYPE_F16 : wide;
+    return precision == MIN_PRECISION_SINT_16    ? TYPE_I16
+            : precision == MIN_PRECISION_UINT_16 ? TYPE_U16
+                                                 : wide;
+}
 
 static struct component computed_part(
         struct emitter *e, const struct operand *operand, unsigned which)
@@ -149,15 +172,15 @@ static ALWAYS_INLINE const struct component *source_register(
 
 static struct value modify(struct emitter *e, struct value value, unsigned modifier)
 {
-    bool is_float = value.type == TYPE_F32 || value.type == TYPE_F64;
+
     uint64_t key = key_of(modifier, value.id);
     uint32_t id = cse_find(e, CSE_OPERATION, key);
 
     if (id)
         return value_like(value, id);
     value = modifier == MODIFIER_ABSOLUTE
-            ? build_ext_inst(e, is_float ? GLSLstd450FAbs : GLSLstd450SAbs, &value, 1)
-            : unary(e, is_float ? SpvOpFNegate : SpvOpSNegate, value.type, value);
+            ? build_ext_inst(e, is_float(value.type) ? GLSLstd450FAbs : GLSLstd450SAbs, &value, 1)
+            : unary(e, is_float(value.type) ? SpvOpFNegate : SpvOpSNegate, value.type, value);
     cse_insert(e, CSE_OPERATION, key, value.id);
     return value;
 }
@@ -172,7 +195,7 @@ struct value apply_modifiers(struct emitter *e, struct value value, unsigned mod
 static void modify_literals(
         struct component *components, unsigned count, enum type type, unsigned modifiers)
 {
-    bool is_float = type == TYPE_F32 || type == TYPE_F64;
+
     unsigned step = type == TYPE_F64 ? 2 : 1;
 
     for (unsigned i = step - 1; i < count; i += step) {
@@ -181,7 +204,7 @@ static void modify_literals(
                 != (modifiers & MODIFIER_NEGATE);
 
         if (flips)
-            components[i].id = is_float ? bits ^ 1u << FLOAT_SIGN_SHIFT : 0 - bits;
+            components[i].id = is_float(type) ? bits ^ 1u << FLOAT_SIGN_SHIFT : 0 - bits;
     }
 }
 
@@ -285,19 +308,6 @@ struct value load_test(struct emitter *e, const struct inst *inst)
     return is_inverted ? unary(e, SpvOpLogicalNot, TYPE_BOOL, condition) : condition;
 }
 
-static struct value saturate(struct emitter *e, struct value value)
-{
-    const struct component zeros[4] = {0};
-    const struct component ones[4] = {{.id = 0}, {.id = 0x3ff00000}, {.id = 0}, {.id = 0x3ff00000}};
-    struct value arguments[3] = {value};
-
-    if (value.type == TYPE_F32)
-        return clamp_const(e, value, 0, float_bits(1));
-    arguments[1] = compose(e, zeros, 2u * value.width, TYPE_F64);
-    arguments[2] = compose(e, ones, 2u * value.width, TYPE_F64);
-    return build_ext_inst(e, GLSLstd450NClamp, arguments, 3);
-}
-
 /* `index` is that of an array's element, and is not used for a plain register. */
 static NO_INLINE void write_destination(struct emitter *e, const struct inst *inst, unsigned i,
         struct component index, const struct component *components)
@@ -306,15 +316,21 @@ static NO_INLINE void write_destination(struct emitter *e, const struct inst *in
     unsigned holds = letter_info(opcode_info(inst->opcode)->operands[i])->type;
     unsigned mask = result_mask(e, i);
     const struct register_array *array;
-    struct component saturated[4];
+    struct component altered[4];
 
     if (!mask)
         return;
     if (inst->token & TOKEN_SATURATE && holds != HOLDS_INTEGER) {
-        enum type type = holds == HOLDS_DOUBLE ? TYPE_F64 : TYPE_F32;
+        enum type type = holds == HOLDS_DOUBLE ? TYPE_F64 : result_type(e, dst, TYPE_F32);
 
-        decompose(saturate(e, compose(e, components, mask_count(mask), type)), saturated);
-        components = saturated;
+        decompose(saturate(e, compose(e, components, mask_count(mask), type)), altered);
+        components = altered;
+    } else if (UNLIKELY(dst->modifiers) && holds != HOLDS_DOUBLE && components[0].type != TYPE_BOOL
+            && is_narrow(narrowed_type(e, dst, TYPE_U32))) {
+        /* Some games rely on min16int having exactly 16 bits, whatever instruction writes it. */
+        decompose(
+                compose(e, components, mask_count(mask), narrowed_type(e, dst, TYPE_U32)), altered);
+        components = altered;
     }
     array = array_of(e, dst);
     if (array)
@@ -334,7 +350,7 @@ static struct component destination_index(struct emitter *e, const struct inst *
 static ALWAYS_INLINE bool is_fast_result(const struct emitter *e, const struct inst *inst)
 {
     return FAST_PATHS && is_ssa_register(e, inst->operands[0].ssa_index)
-            && !(inst->token & TOKEN_SATURATE) && result_mask(e, 0);
+            && !(inst->token & TOKEN_SATURATE) && !inst->operands[0].modifiers && result_mask(e, 0);
 }
 
 NO_INLINE void store_components(
@@ -350,11 +366,10 @@ NO_INLINE void store_components(
 static NO_INLINE void store_any_result(
         struct emitter *e, const struct inst *inst, struct value value)
 {
-    unsigned precision = inst->operands[0].modifiers >> MODIFIER_PRECISION_SHIFT;
     struct component components[4];
 
     /* Only a value that this instruction just made: others may have readers that need all bits. */
-    if (UNLIKELY(precision == MIN_PRECISION_FLOAT_16 || precision == MIN_PRECISION_FLOAT_2_8)
+    if (UNLIKELY(has_min_float_precision(&inst->operands[0]))
             && has_switch(e, DXLIFT_SWITCH_RELAXED_PRECISION) && value.type == TYPE_F32
             && value.id == e->spv.last_id)
         SPV_DECORATE(&e->spv, value.id, SpvDecorationRelaxedPrecision);
@@ -367,8 +382,7 @@ NO_INLINE void store_result(struct emitter *e, const struct inst *inst, struct v
     const uint8_t *picked = mask_components(result_mask(e, 0));
     struct component *reg;
 
-    if (UNLIKELY(!is_fast_result(e, inst) || inst->operands[0].modifiers
-                || value.type == TYPE_F64)) {
+    if (UNLIKELY(!is_fast_result(e, inst) || value.type == TYPE_F64)) {
         store_any_result(e, inst, value);
         return;
     }

@@ -95,6 +95,22 @@ static inline unsigned detail_of(const struct inst *inst)
     return opcode_info(inst->opcode)->detail;
 }
 
+/* The type in which a destination is computed: `wide`, unless its minimum precision allows 16 bits
+ * and the device has them (D3D11.3 §7.20.3.4). */
+INTERNAL enum type narrowed_type(
+        const struct emitter *e, const struct operand *dst, enum type wide);
+
+static ALWAYS_INLINE enum type result_type(
+        const struct emitter *e, const struct operand *dst, enum type wide)
+{
+    return UNLIKELY(dst->modifiers) ? narrowed_type(e, dst, wide) : wide;
+}
+
+static ALWAYS_INLINE enum type float_type(const struct emitter *e, const struct inst *inst)
+{
+    return result_type(e, &inst->operands[0], TYPE_F32);
+}
+
 /* The type in which operand `i` is read or written, if it holds 32-bit floats or integers. */
 static inline enum type letter_type(const struct inst *inst, unsigned i)
 {
@@ -107,6 +123,11 @@ static inline struct value load_operand(
         struct emitter *e, const struct inst *inst, unsigned i, enum type type)
 {
     return load_src(e, &inst->operands[i], result_mask(e, 0), type);
+}
+
+static inline bool is_precise(const struct emitter *e)
+{
+    return e->operand.is_precise;
 }
 
 /* For the result of float arithmetic. */

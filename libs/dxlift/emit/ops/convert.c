@@ -1,36 +1,143 @@
 /* Conversions that Direct3D defines more tightly than SPIR-V does. */
 #include "emit/ops/ops.h"
+#include "emit/core/clamp.h"
 
-enum {
-    FLOAT_MAGNITUDE = 0x7fffffff,
-    FLOAT_INFINITY = 0x7f800000,
-    HALF_SIGN = 0x8000,
-    HALF_INFINITY = 0x7c00,
-    HALF_QUIET_NAN = 0x7e00,
-    HALF_LEAST_NORMAL = 0x0400,
-    HALF_SHIFT = 13,          /* Between the two fractions' lengths. */
-    HALF_REBIAS = 0x38000000, /* The difference of the exponents' biases, in a float's place. */
-};
-
-/* Out of range, a conversion is undefined, and no float is the largest integer: so clamp to the
- * float below the limit, then put the limit in. NClamp gives its lower bound for NaN. */
-void emit_to_integer(struct emitter *e, const struct inst *inst)
+/* Direct3D saturates, and gives 0 for NaN (D3D11.3 §22.13.3). SPIR-V leaves both undefined, and no
+ * float is the largest integer: so clamp to the float below the limit, then put the limit in. */
+static struct value saturating_ftoi(struct emitter *e, struct value source)
 {
-    bool is_signed = inst->opcode == OP_FTOI;
-    uint32_t limit = float_bits(is_signed ? 0x1p31f : 0x1p32f);
-    struct value source = load_operand(e, inst, 1, TYPE_F32);
-    struct value result = clamp_const(e, source, is_signed ? float_bits(-0x1p31f) : 0, limit - 1);
+    const uint32_t limit = float_bits(0x1p31f);
+    struct value result = unary(
+            e, SpvOpConvertFToS, TYPE_U32, clamp_const(e, source, float_bits(-0x1p31f), limit - 1));
 
-    result = unary(e, detail_of(inst), TYPE_U32, result);
-    result = build_select_const(e, compare_const(e, SpvOpFOrdGreaterThanEqual, source, limit),
-            is_signed ? INT32_MAX : UINT32_MAX, result);
-    if (is_signed)
-        result = build_select_const(e, unary(e, SpvOpIsNan, TYPE_BOOL, source), 0, result);
-    store_result(e, inst, result);
+    result = build_select_const(
+            e, compare_const(e, SpvOpFOrdGreaterThanEqual, source, limit), INT32_MAX, result);
+    return build_select_const(e,
+            has_switch(e, DXLIFT_SWITCH_EXPLICIT_NAN) ? build_is_nan(e, source)
+                                                      : unary(e, SpvOpIsNan, TYPE_BOOL, source),
+            0, result);
 }
 
-/* PackHalf2x16 may round to nearest, overflow or flush. Direct3D truncates and keeps denormals. */
-void emit_to_half(struct emitter *e, const struct inst *inst)
+/* As unsigned bits, negative floats and NaN lie above the limit too, so one test finds all three.
+ */
+static struct value saturating_ftou(struct emitter *e, struct value source)
+{
+    const uint32_t limit = float_bits(0x1p32f);
+    struct value is_outside =
+            compare_const(e, SpvOpUGreaterThanEqual, coerce(e, source, TYPE_U32), limit);
+    struct value result =
+            unary(e, SpvOpConvertFToU, TYPE_U32, build_select_const(e, is_outside, 0, source));
+
+    return build_select_const(
+            e, compare_const(e, SpvOpFOrdGreaterThanEqual, source, limit), UINT32_MAX, result);
+}
+
+void emit_to_integer(struct emitter *e, const struct inst *inst)
+{
+    struct value source = load_operand(e, inst, 1, TYPE_F32);
+    unsigned leading_zeros = e->optimizes ? source.leading_zeros : 0;
+
+    if (leading_zeros || has_switch(e, DXLIFT_SWITCH_NATIVE_FLOAT_TO_INT))
+        store_result(e, inst,
+                with_leading_zeros(unary(e, detail_of(inst), TYPE_U32, source), leading_zeros));
+    else
+        store_result(e, inst,
+                inst->opcode == OP_FTOI ? saturating_ftoi(e, source) : saturating_ftou(e, source));
+}
+
+/* Both halves convert exactly and the product is exact, so the sum rounds once. */
+static struct value utof_by_halves(struct emitter *e, struct value source)
+{
+    struct value high = unary(
+            e, SpvOpConvertUToF, TYPE_F32, binary_const(e, SpvOpShiftRightLogical, source, 16));
+    struct value low =
+            unary(e, SpvOpConvertUToF, TYPE_F32, binary_const(e, SpvOpBitwiseAnd, source, 0xffff));
+
+    return build_fma(e, high, constant_like(e, high, float_bits(0x1p16f)), low, true);
+}
+
+void emit_to_float(struct emitter *e, const struct inst *inst)
+{
+    struct value source = load_operand(e, inst, 1, TYPE_U32);
+    unsigned leading_zeros = source.leading_zeros;
+
+    if (inst->opcode == OP_UTOF && !leading_zeros && has_switch(e, DXLIFT_SWITCH_REPAIR_UTOF)) {
+        store_result(e, inst, utof_by_halves(e, source));
+        return;
+    }
+    /* A number of more than 24 bits can round up to the next power of two. */
+    if (leading_zeros && leading_zeros < 8)
+        leading_zeros--;
+    store_result(e, inst,
+            with_leading_zeros(unary(e, detail_of(inst), TYPE_F32, source), leading_zeros));
+}
+
+/* A mode holds for every operation of its width, and a device may tie those of 16 bits to those
+ * of 64. So conversions get theirs only in a shader that does nothing else in either width. */
+static bool computes_in_other_widths(const struct emitter *e)
+{
+    const struct program *program = &e->shader->program;
+
+    for (uint32_t i = 0; i < program->count; i++) {
+        const struct inst *inst = &program->insts[i];
+        const struct opcode_info *info = opcode_info(inst->opcode);
+
+        if (is_double(info))
+            return true;
+        for (unsigned j = 0; j < info->dst_count; j++) {
+            if (result_type(e, &inst->operands[j], TYPE_F32) != TYPE_F32)
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool converts_halves_natively(struct emitter *e)
+{
+    if (!e->optimizes || !has_feature(e, DXLIFT_FEATURE_HALF_CONVERSION))
+        return false;
+    if (!e->ops.has_chosen_half_conversion && !computes_in_other_widths(e)) {
+        require(e, CAP_FLOAT16);
+        use_feature(e, DXLIFT_FEATURE_HALF_CONVERSION);
+    }
+    e->ops.has_chosen_half_conversion = true;
+    return (used_features(e) & DXLIFT_FEATURE_HALF_CONVERSION) != 0;
+}
+
+static struct value native_to_half(struct emitter *e, struct component source)
+{
+    struct value half = unary(e, SpvOpFConvert, TYPE_F16, scalar(e, source, TYPE_F32));
+    uint32_t zero = spv_constant(&e->spv, TYPE_F16, 0);
+    uint32_t pair =
+            SPV_OP(&e->spv, SpvOpCompositeConstruct, spv_type(&e->spv, TYPE_F16, 2), half.id, zero);
+
+    return with_leading_zeros(unary(e, SpvOpBitcast, TYPE_U32, make_value(pair, TYPE_F16, 1)), 16);
+}
+
+static struct value native_from_half(struct emitter *e, struct component source)
+{
+    uint32_t word = u32_id(e, source);
+    uint32_t pair = SPV_OP(&e->spv, SpvOpBitcast, spv_type(&e->spv, TYPE_F16, 2), word);
+    uint32_t half = SPV_OP(&e->spv, SpvOpCompositeExtract, spv_type(&e->spv, TYPE_F16, 1), pair, 0);
+
+    return unary(e, SpvOpFConvert, TYPE_F32, make_value(half, TYPE_F16, 1));
+}
+
+static void convert_each(struct emitter *e, const struct inst *inst,
+        struct value (*convert_one)(struct emitter *, struct component))
+{
+    struct component components[4];
+    unsigned count = load_src_components(
+            e, &inst->operands[1], result_mask(e, 0), letter_type(inst, 1), components);
+
+    for (unsigned i = 0; i < count; i++)
+        components[i] = component_of(convert_one(e, components[i]), 0);
+    store_components(e, inst, components);
+}
+
+/* PackHalf2x16 may round to nearest, overflow or flush. Direct3D truncates and keeps denormals
+ * (D3D11.3 §3.2.2). */
+static void emulate_to_half(struct emitter *e, const struct inst *inst)
 {
     const uint32_t least_normal = HALF_REBIAS + (HALF_LEAST_NORMAL << HALF_SHIFT);
     struct value bits = coerce(e, load_operand(e, inst, 1, TYPE_F32), TYPE_U32);
@@ -55,7 +162,7 @@ void emit_to_half(struct emitter *e, const struct inst *inst)
 }
 
 /* UnpackHalf2x16 may flush denormals. */
-void emit_from_half(struct emitter *e, const struct inst *inst)
+static void emulate_from_half(struct emitter *e, const struct inst *inst)
 {
     struct value half = load_operand(e, inst, 1, TYPE_U32);
     struct value magnitude = binary_const(e, SpvOpBitwiseAnd, half, HALF_SIGN - 1);
@@ -75,4 +182,20 @@ void emit_from_half(struct emitter *e, const struct inst *inst)
     sign = binary_const(e, SpvOpBitwiseAnd, half, HALF_SIGN);
     sign = binary_const(e, SpvOpShiftLeftLogical, sign, 16);
     store_result(e, inst, binary(e, SpvOpBitwiseOr, bits, sign));
+}
+
+void emit_to_half(struct emitter *e, const struct inst *inst)
+{
+    if (converts_halves_natively(e))
+        convert_each(e, inst, native_to_half);
+    else
+        emulate_to_half(e, inst);
+}
+
+void emit_from_half(struct emitter *e, const struct inst *inst)
+{
+    if (converts_halves_natively(e))
+        convert_each(e, inst, native_from_half);
+    else
+        emulate_from_half(e, inst);
 }

@@ -1,81 +1,41 @@
-/* Dot products. A driver may reorder OpDot with its neighbours, where Direct3D's treat it as one
- * unit, so each is a chain of precise operations. A shader with several calls one function. */
-#include "emit/core/cfg.h"
+/* Dot products. A driver may reorder OpDot with its neighbours, where Direct3D's drivers treat it
+ * as one unit, so each is a chain of precise operations. */
 #include "emit/ops/dot.h"
 #include "emit/ops/ops.h"
 
-enum {
-    LEAST_CALLS = 3 /* With fewer, the function is larger than the chains that it replaces. */
-};
-
-static struct value dot_chain(
-        struct emitter *e, const struct component a[4], const struct component b[4], unsigned count)
+/* A computed point, with a literal 1 after its coordinates. */
+static bool is_homogeneous(const struct component *vector, unsigned count)
 {
-    struct value sum = scalar(e, a[0], TYPE_F32);
-
-    sum = make_precise(e, binary(e, SpvOpFMul, sum, scalar(e, b[0], TYPE_F32)));
-    for (unsigned i = 1; i < count; i++) {
-        struct value terms[3];
-
-        terms[0] = scalar(e, a[i], TYPE_F32);
-        terms[1] = scalar(e, b[i], TYPE_F32);
-        terms[2] = sum;
-        sum = make_precise(e, build_ext_inst(e, GLSLstd450Fma, terms, 3));
-    }
-    return sum;
-}
-
-/* For the first product of its length. DXLIFT_NONE if there is to be no function. */
-static uint32_t choose_dot_function(struct emitter *e, const struct inst *first)
-{
-    const struct inst *end = e->shader->program.insts + e->shader->program.count;
-    unsigned calls = 0;
-
-    for (const struct inst *inst = first; inst != end && calls < LEAST_CALLS; inst++)
-        calls += inst->opcode == first->opcode;
-    return calls < LEAST_CALLS ? DXLIFT_NONE : spv_id(&e->spv);
+    return !is_literal(vector[0]) && same_component(vector[count - 1], literal(float_bits(1)));
 }
 
 void emit_dot(struct emitter *e, const struct inst *inst)
 {
-    unsigned count = detail_of(inst);
-    uint32_t *function = &e->ops.dot_functions[count - 2];
+    unsigned count = detail_of(inst), first = 0;
     struct component a[4], b[4];
+    enum type type = float_type(e, inst);
     struct value sum;
 
-    if (!*function)
-        *function = choose_dot_function(e, inst);
-    if (*function == DXLIFT_NONE) {
-        load_src_components(e, &inst->operands[1], mask_of(count), TYPE_F32, a);
-        load_src_components(e, &inst->operands[2], mask_of(count), TYPE_F32, b);
-        sum = dot_chain(e, a, b, count);
-    } else {
-        uint32_t x = load_src(e, &inst->operands[1], mask_of(count), TYPE_F32).id;
-        uint32_t y = load_src(e, &inst->operands[2], mask_of(count), TYPE_F32).id;
+    load_src_components(e, &inst->operands[1], mask_of(count), type, a);
+    load_src_components(e, &inst->operands[2], mask_of(count), type, b);
 
-        sum = make_value(
-                SPV_OP(&e->spv, SpvOpFunctionCall, e->spv.types[TYPE_F32][0], *function, x, y),
-                TYPE_F32, 1);
+    /* Starting from the term that needs no multiplication saves an instruction. */
+    if (e->optimizes && (is_homogeneous(a, count) || is_homogeneous(b, count))) {
+        count--;
+        sum = scalar(e, is_homogeneous(a, count + 1) ? b[count] : a[count], type);
+    } else {
+        sum = scalar(e, a[first], type);
+        sum = make_precise(e, binary(e, SpvOpFMul, sum, scalar(e, b[first++], type)));
+    }
+    for (unsigned i = first; i < count; i++) {
+        struct value factor = scalar(e, a[i], type);
+
+        sum = build_fma(e, factor, scalar(e, b[i], type), sum, true);
     }
     store_scalar(e, inst, component_of(sum, 0));
 }
 
 void emit_dot_functions(struct emitter *e)
 {
-    for (unsigned count = 2; count <= 4; count++) {
-        uint32_t function = e->ops.dot_functions[count - 2];
-        uint32_t parameters[2];
-        struct component a[4], b[4];
-
-        if (!function || function == DXLIFT_NONE)
-            continue;
-        spv_function(&e->spv, function, e->spv.types[TYPE_F32][0],
-                e->spv.types[TYPE_F32][count - 1], parameters, 2);
-        open_scope(e);
-        decompose_four(make_value(parameters[0], TYPE_F32, count), a);
-        decompose_four(make_value(parameters[1], TYPE_F32, count), b);
-        SPV_DO(&e->spv, SpvOpReturnValue, dot_chain(e, a, b, count).id);
-        e->spv.block = 0;
-        end_procedure(e);
-    }
+    (void)e;
 }

@@ -32,8 +32,11 @@ void emit_double_math(struct emitter *e, const struct inst *inst)
 
     for (unsigned i = 0; i < count; i++)
         arguments[i] = load_operand(e, inst, 1 + i, TYPE_F64);
-    result = build_ext_inst(e, detail_of(inst), arguments, count);
-    store_result(e, inst, inst->opcode == OP_DFMA ? make_precise(e, result) : result);
+    if (inst->opcode == OP_DFMA)
+        result = build_fma(e, arguments[0], arguments[1], arguments[2], true);
+    else
+        result = honor_precise(e, build_ext_inst(e, detail_of(inst), arguments, count));
+    store_result(e, inst, result);
 }
 
 /* Where doubles give 32-bit results, these fill the destination's components in order. */

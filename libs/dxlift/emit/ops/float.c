@@ -1,5 +1,6 @@
 /* Float arithmetic, and the opcodes of any type that are a single SPIR-V instruction. */
 #include "emit/ops/ops.h"
+#include "emit/core/clamp.h"
 
 void emit_unary(struct emitter *e, const struct inst *inst)
 {
@@ -11,108 +12,66 @@ void emit_unary(struct emitter *e, const struct inst *inst)
 void emit_math(struct emitter *e, const struct inst *inst)
 {
     unsigned count = opcode_info(inst->opcode)->operand_count - 1u;
+    enum type type = letter_type(inst, 0);
     struct value arguments[3] = {0};
     struct value result;
 
+    /* FindILsb takes only 32 bits. */
+    if (inst->opcode != OP_FIRSTBIT_LO)
+        type = result_type(e, &inst->operands[0], type);
     for (unsigned i = 0; i < count; i++)
-        arguments[i] = load_operand(e, inst, 1 + i, letter_type(inst, 1 + i));
+        arguments[i] = load_operand(e, inst, 1 + i, type);
     result = build_ext_inst(e, detail_of(inst), arguments, count);
+    if (is_float(type))
+        result = honor_precise(e, result);
+
     if (inst->opcode == OP_UMIN)
-        result.leading_zeros =
-                (uint8_t)max_u32(arguments[0].leading_zeros, arguments[1].leading_zeros);
+        result = with_leading_zeros(
+                result, max_u32(arguments[0].leading_zeros, arguments[1].leading_zeros));
+    else if (inst->opcode == OP_ROUND_NI || inst->opcode == OP_ROUND_Z)
+        result = with_leading_zeros(result, arguments[0].leading_zeros);
+    else if (inst->opcode == OP_RSQ && has_switch(e, DXLIFT_SWITCH_FINITE_RSQ))
+        result = build_ext_inst_const(e, GLSLstd450NMin, result, FLOAT_INFINITY - 1);
     store_result(e, inst, result);
 }
 
-/* Whether a source is one computed scalar in all components. */
-static bool is_splat(const struct operand *src, unsigned mask)
+void emit_min_max(struct emitter *e, const struct inst *inst)
 {
-    unsigned sources = swizzle_mask(src->swizzle, mask);
+    struct value a = load_operand(e, inst, 1, float_type(e, inst));
 
-    return !(sources & (sources - 1)) & (src->type != OPERAND_IMMEDIATE32);
-}
-
-/* Of the first two sources. */
-static ALWAYS_INLINE struct value float_product(struct emitter *e, const struct inst *inst)
-{
-    const struct operand *a = &inst->operands[1], *b = &inst->operands[2];
-    unsigned mask = result_mask(e, 0);
-    bool is_scaled = mask & (mask - 1) && (is_splat(a, mask) || is_splat(b, mask));
-    struct value vector, factor;
-
-    if (is_scaled && !is_splat(b, mask)) {
-        b = a;
-        a = &inst->operands[2];
-    }
-    vector = load_src(e, a, mask, TYPE_F32);
-    factor = load_src(e, b, is_scaled ? mask & (0 - mask) : mask, TYPE_F32);
-    return honor_precise(
-            e, binary(e, is_scaled ? SpvOpVectorTimesScalar : SpvOpFMul, vector, factor));
-}
-
-/* Adds source `i`. Subtracting is the same as adding the negative, and needs no negation. */
-static ALWAYS_INLINE struct value add_float_operand(
-        struct emitter *e, const struct inst *inst, struct value sum, unsigned i)
-{
-    const struct operand *term = &inst->operands[i];
-    struct value value = load_modified(
-            e, term, result_mask(e, 0), TYPE_F32, term->modifiers & MODIFIER_ABSOLUTE);
-
-    return honor_precise(
-            e, binary(e, term->modifiers & MODIFIER_NEGATE ? SpvOpFSub : SpvOpFAdd, sum, value));
-}
-
-void emit_float_multiply(struct emitter *e, const struct inst *inst)
-{
-    store_result(e, inst, float_product(e, inst));
-}
-
-void emit_float_add(struct emitter *e, const struct inst *inst)
-{
-    unsigned first = inst->operands[1].modifiers & MODIFIER_NEGATE ? 2 : 1;
-    struct value value = load_operand(e, inst, first, TYPE_F32);
-
-    store_result(e, inst, add_float_operand(e, inst, value, 3 - first));
+    store_result(e, inst,
+            build_min_max(e, detail_of(inst), a, load_operand(e, inst, 2, a.type), is_precise(e)));
 }
 
 void emit_binary(struct emitter *e, const struct inst *inst)
 {
-    enum type type = letter_type(inst, 0);
+    enum type type = result_type(e, &inst->operands[0], letter_type(inst, 0));
     struct value value = load_operand(e, inst, 1, type);
 
     value = binary(e, detail_of(inst), value, load_operand(e, inst, 2, type));
-    store_result(e, inst, type == TYPE_F32 ? honor_precise(e, value) : value);
-}
-
-/* FXC writes one expression as mad here and as mul and add there, and games need the two to agree.
- * Only a mad that is marked precise is known to mean a fused one. */
-void emit_mad(struct emitter *e, const struct inst *inst)
-{
-    struct value arguments[3];
-
-    if (!is_marked_precise(inst)) {
-        store_result(e, inst, add_float_operand(e, inst, float_product(e, inst), 3));
-        return;
-    }
-    for (unsigned i = 0; i < 3; i++)
-        arguments[i] = load_operand(e, inst, 1 + i, TYPE_F32);
-    store_result(e, inst, make_precise(e, build_ext_inst(e, GLSLstd450Fma, arguments, 3)));
+    store_result(e, inst, is_float(type) ? honor_precise(e, value) : value);
 }
 
 /* frc stays below 1 (D3D11.3 §22.10.7), but Fract(-1e-10) rounds to 1.0. Replace that with the
  * largest float below 1. It takes a select, since NMin would replace NaN too. */
 void emit_fraction(struct emitter *e, const struct inst *inst)
 {
-    struct value value = load_operand(e, inst, 1, TYPE_F32);
-    struct value is_one;
+    struct value source = load_operand(e, inst, 1, float_type(e, inst));
+    struct value value = honor_precise(e, build_ext_inst(e, GLSLstd450Fract, &source, 1));
+    bool is_absolute = (inst->operands[1].modifiers & SIGN_MODIFIERS) == MODIFIER_ABSOLUTE;
 
-    value = build_ext_inst(e, GLSLstd450Fract, &value, 1);
-    is_one = compare_const(e, SpvOpFOrdGreaterThanEqual, value, float_bits(1));
-    store_result(e, inst, build_select_const(e, is_one, float_bits(1) - 1, value));
+    if (!e->optimizes || !(source.leading_zeros || is_absolute)) {
+        struct value is_one = compare_const(e, SpvOpFOrdGreaterThanEqual, value, float_bits(1));
+
+        value = build_select_const(e, is_one,
+                float_bits(value.type == TYPE_F16 ? 0x1.ffcp-1f : 0x1.fffffep-1f), value);
+    }
+    store_result(e, inst, with_leading_zeros(value, source.leading_zeros ? 32 : 0));
 }
 
 void emit_reciprocal(struct emitter *e, const struct inst *inst)
 {
-    struct value value = load_operand(e, inst, 1, TYPE_F32);
+    struct value value = load_operand(e, inst, 1, float_type(e, inst));
 
     store_result(e, inst,
             honor_precise(e, binary(e, SpvOpFDiv, constant_like(e, value, float_bits(1)), value)));
@@ -159,7 +118,8 @@ static struct value sincos_part(
 
     if (has_switch(e, DXLIFT_SWITCH_EMULATE_SINCOS))
         return emulated_sine(e, angle, is_cosine);
-    return build_ext_inst(e, is_cosine ? GLSLstd450Cos : GLSLstd450Sin, &angle, 1);
+    return honor_precise(
+            e, build_ext_inst(e, is_cosine ? GLSLstd450Cos : GLSLstd450Sin, &angle, 1));
 }
 
 void emit_sincos(struct emitter *e, const struct inst *inst)

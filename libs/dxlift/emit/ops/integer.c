@@ -18,7 +18,7 @@ static struct value add_integer_operand(
 {
     const struct operand *term = &inst->operands[i];
     struct value value = load_modified(
-            e, term, result_mask(e, 0), TYPE_U32, term->modifiers & MODIFIER_ABSOLUTE);
+            e, term, result_mask(e, 0), sum.type, term->modifiers & MODIFIER_ABSOLUTE);
 
     return term->modifiers & MODIFIER_NEGATE ? binary(e, SpvOpISub, sum, value)
                                              : integer_sum(e, sum, value);
@@ -27,16 +27,16 @@ static struct value add_integer_operand(
 void emit_add(struct emitter *e, const struct inst *inst)
 {
     unsigned first = inst->operands[1].modifiers & MODIFIER_NEGATE ? 2 : 1;
-    struct value value = load_operand(e, inst, first, TYPE_U32);
+    struct value value = load_operand(e, inst, first, result_type(e, &inst->operands[0], TYPE_U32));
 
     store_result(e, inst, add_integer_operand(e, inst, value, 3 - first));
 }
 
 void emit_integer_mad(struct emitter *e, const struct inst *inst)
 {
-    struct value value = load_operand(e, inst, 1, TYPE_U32);
+    struct value value = load_operand(e, inst, 1, result_type(e, &inst->operands[0], TYPE_U32));
 
-    value = integer_product(e, value, load_operand(e, inst, 2, TYPE_U32));
+    value = integer_product(e, value, load_operand(e, inst, 2, value.type));
     store_result(e, inst, add_integer_operand(e, inst, value, 3));
 }
 
@@ -52,8 +52,9 @@ static struct value second_member(struct emitter *e, SpvOp op, struct value a, s
 static struct value multiply_part(
         struct emitter *e, const struct inst *inst, unsigned mask, bool is_low)
 {
-    struct value a = load_src(e, &inst->operands[2], mask, TYPE_U32);
-    struct value b = load_src(e, &inst->operands[3], mask, TYPE_U32);
+    enum type type = is_low ? result_type(e, &inst->operands[1], TYPE_U32) : TYPE_U32;
+    struct value a = load_src(e, &inst->operands[2], mask, type);
+    struct value b = load_src(e, &inst->operands[3], mask, type);
 
     return is_low ? integer_product(e, a, b) : second_member(e, detail_of(inst), a, b);
 }

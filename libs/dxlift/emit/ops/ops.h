@@ -12,8 +12,10 @@ typedef void inst_emitter(struct emitter *e, const struct inst *inst);
 /* move.c */
 INTERNAL inst_emitter emit_move, emit_select, emit_swap;
 /* float.c */
-INTERNAL inst_emitter emit_unary, emit_binary, emit_float_add, emit_float_multiply, emit_math,
-        emit_mad, emit_fraction, emit_reciprocal, emit_sincos, emit_derivative;
+INTERNAL inst_emitter emit_unary, emit_binary, emit_math, emit_min_max, emit_fraction,
+        emit_reciprocal, emit_sincos, emit_derivative;
+/* multiply_add.c */
+INTERNAL inst_emitter emit_float_multiply, emit_float_add, emit_mad;
 /* dot.c */
 INTERNAL inst_emitter emit_dot;
 /* logic.c */
@@ -23,7 +25,7 @@ INTERNAL inst_emitter emit_add, emit_integer_mad, emit_multiply, emit_divide, em
 /* bits.c */
 INTERNAL inst_emitter emit_shift, emit_bit_field, emit_first_bit;
 /* convert.c */
-INTERNAL inst_emitter emit_to_integer, emit_to_half, emit_from_half;
+INTERNAL inst_emitter emit_to_integer, emit_to_float, emit_to_half, emit_from_half;
 /* double.c */
 INTERNAL inst_emitter emit_double, emit_double_math, emit_double_compare, emit_double_move,
         emit_to_double, emit_from_double;

@@ -7,10 +7,10 @@
 struct frame;
 
 struct ops_state {
-    struct frame *frame;       /* flow.c: the innermost open construct. */
-    uint32_t discarded;        /* discard.c */
-    uint32_t dot_functions[3]; /* dot.c */
-    uint32_t sample_positions; /* query.c */
+    struct frame *frame;             /* flow.c: the innermost open construct. */
+    uint32_t discarded;              /* discard.c */
+    bool has_chosen_half_conversion; /* convert.c */
+    uint32_t sample_positions;       /* query.c */
 
     /* geometry.c */
     uint32_t vertex_count;

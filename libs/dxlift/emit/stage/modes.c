@@ -90,7 +90,7 @@ static void float_mode(
 }
 
 /* Direct3D's rules for zeros, infinities and NaN hold; the rest may be rearranged. */
-static void keep_specials(struct emitter *e, enum type type, enum dxlift_feature feature)
+static void keep_specials(struct emitter *e, enum type type, uint64_t feature)
 {
     if (has_switch(e, DXLIFT_SWITCH_FLOAT_CONTROLS_2)) {
         uint32_t allowed = spv_u32(&e->spv,
@@ -103,8 +103,8 @@ static void keep_specials(struct emitter *e, enum type type, enum dxlift_feature
                         allowed));
     } else if (has_feature(e, feature)) {
         use_feature(e, feature);
-        float_mode(e, CAP_FLOAT_SPECIALS, SpvExecutionModeSignedZeroInfNanPreserve,
-                type == TYPE_F64 ? 64 : 32);
+        float_mode(
+                e, CAP_FLOAT_SPECIALS, SpvExecutionModeSignedZeroInfNanPreserve, type_bits(type));
     }
 }
 
@@ -116,6 +116,11 @@ void declare_float_controls(struct emitter *e)
             float_mode(e, CAP_FLUSH_DENORMS, SpvExecutionModeDenormFlushToZero, 32);
         if (has_switch(e, DXLIFT_SWITCH_ROUND_EVEN_32))
             float_mode(e, CAP_ROUND_EVEN, SpvExecutionModeRoundingModeRTE, 32);
+    }
+    if (used_features(e) & DXLIFT_FEATURE_HALF_CONVERSION) {
+        float_mode(e, CAP_ROUND_ZERO, SpvExecutionModeRoundingModeRTZ, 16);
+        float_mode(e, CAP_KEEP_DENORMS, SpvExecutionModeDenormPreserve, 16);
+        keep_specials(e, TYPE_F16, DXLIFT_FEATURE_HALF_CONVERSION);
     }
     if (e->spv.types[TYPE_F64][0]) {
         keep_specials(e, TYPE_F64, DXLIFT_FEATURE_FLOAT64_SPECIALS);
