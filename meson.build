@@ -16,7 +16,7 @@ standalone = not meson.is_subproject()
 
 subdir('libs')
 if standalone
-  install_headers('include/dxlift.h', 'include/dxlift_text.h')
+  install_headers('include/dxlift.h', 'include/dxlift_text.h', 'include/dxlift_vulkan.h')
   subdir('programs')
   subdir('demos')
   subdir('tests')

@@ -30,6 +30,7 @@
 #include "scan/resources.c"
 #include "scan/scan.c"
 #include "scan/structure.c"
+#include "scan/variables.c"
 #include "scan/varyings.c"
 
 #include "analysis/analysis.c"

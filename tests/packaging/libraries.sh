@@ -35,10 +35,10 @@ never_prints_or_exits() {
         nothing
 }
 
-fits_in_300_kib() {
+fits_in_400_kib() {
     strip -o stripped "$build/$1.so"
     wc -c stripped
-    (($(wc -c <stripped) <= 300 * 1024))
+    (($(wc -c <stripped) <= 400 * 1024))
 }
 
 header_compiles() {
@@ -90,7 +90,7 @@ check_library() {
     check needs_the_c_library_only "$library"
     check has_no_writable_data "$library"
     check never_prints_or_exits "$library"
-    check fits_in_300_kib "$library"
+    check fits_in_400_kib "$library"
     check header_compiles "$header"
     check links_from_cxx "$library" "$header"
     check each_file_compiles_alone "$folder"

@@ -191,8 +191,7 @@ bool resolve_call(struct scanner *s, struct inst *inst)
     uint32_t index;
 
     s->has_calls = true;
-    /* Subroutines share all registers with their callers. */
-    s->shader->needs_variables = true;
+
     if (inst->opcode == OP_FCALL) {
         index = find_dispatch(s, callee, inst->call_site);
     } else {

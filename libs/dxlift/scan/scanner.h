@@ -36,6 +36,7 @@ struct scanner {
     uint8_t stream;
     bool in_patch_phase;
     bool has_calls;
+    bool has_fall_through;
 
     const uint8_t *first_code; /* The first instruction that is not a declaration. */
     uint32_t operand_count;    /* Of those instructions. */
@@ -92,6 +93,9 @@ INTERNAL bool begin_function(struct scanner *s, const struct inst *inst);
 INTERNAL bool declare_class_linkage(struct scanner *s, const struct inst *inst);
 INTERNAL bool resolve_call(struct scanner *s, struct inst *inst);
 INTERNAL bool check_call_graph(struct scanner *s);
+
+/* variables.c */
+INTERNAL void move_temps_to_variables(struct scanner *s);
 
 /* The steps, in their order: declare.c, structure.c. */
 INTERNAL bool scan_declarations(struct scanner *s);

@@ -114,6 +114,7 @@ struct construct {
     uint32_t repeats;            /* Edges to a loop's next iteration. */
     uint32_t case_count;         /* Without `default`. */
     bool has_else;               /* Or a `default`. */
+    bool falls_through;          /* A switch in which a case runs on into the next. */
     bool helpers_leave;          /* A loop that might never end for a helper pixel. */
 };
 
@@ -163,6 +164,7 @@ struct shader {
     uint32_t instances_resource;
 
     uint32_t register_limit;
+    uint32_t first_moved_temp; /* See scan/variables.c; 0 if it moved none. */
     /* The registers from the first to below the second can be SSA values. */
     uint32_t first_ssa_register;
     uint32_t ssa_register_limit;
@@ -171,9 +173,12 @@ struct shader {
     uint8_t register_index; /* Which index of a resource operand is its register. */
     uint8_t depth_output;   /* enum operand_type */
     bool needs_variables;   /* No register can be an SSA value. */
+    bool outputs_need_variables;
     bool allows_refactoring;
     bool has_control_point_phase;
 
+    bool has_derivative_in_flow; /* One lies in a construct or a subroutine, or after an early
+                                    return. */
     bool helpers_leave_loops;
     bool writes_uavs;
     bool must_outlive_discard; /* Ending a discarded pixel at once would change a result. */

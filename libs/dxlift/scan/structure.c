@@ -110,9 +110,8 @@ static bool enter_case(struct walk *w, const struct inst *inst)
     if (last_kept_opcode(w) == OP_DEFAULT)
         return true;
 
-    /* Falling through would need phis at the case. */
     if (w->is_reachable && last_kept_opcode(w) != OP_CASE)
-        w->s->shader->needs_variables = true;
+        construct->falls_through = w->s->has_fall_through = true;
     for (; is_default && last_kept_opcode(w) == OP_CASE; w->kept--)
         construct->case_count--;
     w->s->shader->program.insts[w->kept] = *inst;
@@ -145,6 +144,7 @@ static bool leave_construct(struct walk *w, struct inst *inst)
         return REJECT(w->s, "it does not match the innermost if, loop or switch");
     if (construct) {
         construct->has_else = open->has_else;
+        w->s->shader->has_derivative_in_flow |= (open->traits & TRAIT_DERIVATIVE) != 0;
         if (class == CLASS_LOOP) {
             construct->repeats += w->is_reachable;
             construct->helpers_leave = helpers_must_leave(w, open);
@@ -160,6 +160,14 @@ static bool leave_construct(struct walk *w, struct inst *inst)
     w->loop_depth -= class == CLASS_LOOP;
     w->open[--w->depth].traits |= open->traits;
     return true;
+}
+
+static void note_early_return(struct walk *w)
+{
+    struct shader *shader = w->s->shader;
+
+    shader->functions[w->function].returns_early = true;
+    shader->has_derivative_in_flow |= derivative_can_follow(w);
 }
 
 static bool jump(struct walk *w, const struct opcode_info *info)
@@ -182,7 +190,7 @@ static bool jump(struct walk *w, const struct opcode_info *info)
     if (info->class != CLASS_RETURN)
         ++*(is_break ? &open->construct->exits : &open->construct->repeats);
     else if (w->depth || is_conditional)
-        w->s->shader->functions[w->function].returns_early = true;
+        note_early_return(w);
     else
         return true;
     w->kept++;
@@ -223,6 +231,7 @@ static bool note_effects(struct walk *w, struct inst *inst, const struct opcode_
     } else if (info->class == CLASS_EMIT) {
         shader->info.streams |= !info->operand_count;
     } else if (info->class == CLASS_CALL) {
+        shader->has_derivative_in_flow |= (w->s->traits & TRAIT_DERIVATIVE) != 0;
         return resolve_call(w->s, inst);
     }
     return true;
@@ -348,5 +357,9 @@ bool scan_structure(struct scanner *s)
     if (!operands || !s->shader->constructs || !program->insts || !walk_code(&w, operands))
         return false;
     program->count = w.kept;
-    return end_function(&w);
+    if (!end_function(&w))
+        return false;
+    if (s->has_calls || s->has_fall_through)
+        move_temps_to_variables(s);
+    return true;
 }

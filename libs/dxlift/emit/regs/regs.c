@@ -131,10 +131,12 @@ static struct register_array register_variable(struct emitter *e, uint32_t numbe
 {
     struct register_array array = {.variable = e->regs.register_variables[number], .width = 4};
     bool is_temp = number >= REG_FIRST_TEMP;
+    uint32_t moved = e->shader->first_moved_temp;
 
     if (!array.variable) {
         declare_register_array(e, &array, true);
-        name_variable(e, array.variable, is_temp ? "r" : "o", number - is_temp * REG_FIRST_TEMP);
+        name_variable(e, array.variable, is_temp ? "r" : "o",
+                number - (moved && number >= moved ? moved : is_temp * REG_FIRST_TEMP));
         e->regs.register_variables[number] = array.variable;
     }
     return array;
