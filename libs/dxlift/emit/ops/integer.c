@@ -116,7 +116,7 @@ static struct value byte_of(struct emitter *e, struct value word, unsigned byte)
     return binary_const(e, SpvOpBitwiseAnd, word, 0xff);
 }
 
-/* Reference bytes that are 0 do not count, and the sum saturates (D3D11.3 §22.12.15). */
+/* Reference bytes that are 0 do not count, and the sum may saturate or wrap (D3D11.3 §22.12.15). */
 void emit_msad(struct emitter *e, const struct inst *inst)
 {
     struct value reference = load_operand(e, inst, 1, TYPE_U32);
@@ -132,6 +132,7 @@ void emit_msad(struct emitter *e, const struct inst *inst)
         difference = build_select_const(e, compare_const(e, SpvOpIEqual, wanted, 0), 0, difference);
         sum = binary(e, SpvOpIAdd, sum, difference);
     }
-    store_result(e, inst,
-            build_select_const(e, compare(e, SpvOpULessThan, sum, start), UINT32_MAX, sum));
+    if (!has_switch(e, DXLIFT_SWITCH_WRAP_MSAD))
+        sum = build_select_const(e, compare(e, SpvOpULessThan, sum, start), UINT32_MAX, sum);
+    store_result(e, inst, sum);
 }

@@ -31,9 +31,10 @@ static bool is_splat(const struct operand *src, unsigned mask)
 }
 
 /* Of the first two sources. */
-static ALWAYS_INLINE struct value float_product(struct emitter *e, const struct inst *inst) {
- unsigned mask = result_mask(e, 0);
- enum type type = float_type(e, inst);
+static ALWAYS_INLINE struct value float_product(struct emitter *e, const struct inst *inst)
+{
+    unsigned mask = result_mask(e, 0);
+    enum type type = float_type(e, inst);
     const struct operand *a = &inst->operands[1], *b = &inst->operands[2];
     bool is_scaled = mask & (mask - 1) && (is_splat(a, mask) || is_splat(b, mask));
     struct value vector, factor;
