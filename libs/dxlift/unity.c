@@ -63,10 +63,12 @@
 #include "emit/resource/collisions.c"
 #include "emit/resource/descriptor.c"
 #include "emit/resource/element.c"
+#include "emit/resource/factor.c"
 #include "emit/resource/host.c"
 #include "emit/resource/icb.c"
 #include "emit/resource/image.c"
 #include "emit/resource/lookup.c"
+#include "emit/resource/shared_memory.c"
 
 #include "emit/io/indexed.c"
 #include "emit/io/input.c"

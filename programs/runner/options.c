@@ -49,11 +49,16 @@ void command_target(struct test *t)
 
 void command_without(struct test *t)
 {
+    const uint64_t parts =
+            2 * DXLIFT_FEATURE_NON_UNIFORM_STORAGE_BUFFER - DXLIFT_FEATURE_RUNTIME_ARRAY;
     uint64_t features = take_bits(t, "feature", dxlift_feature_name);
 
     t->options.missing_features |= features;
     t->options.denied_features |= features;
     t->options.granted_features &= ~features;
+    /* A variant must not give back in parts what the case takes away. */
+    if (features & (DXLIFT_FEATURE_DESCRIPTOR_INDEXING | DXLIFT_FEATURE_DYNAMIC_INDEXING))
+        t->options.granted_features &= ~(t->variant->granted_features & parts);
 }
 
 void command_with(struct test *t)

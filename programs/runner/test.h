@@ -117,7 +117,6 @@ struct test {
     struct dxlift_stream_output_entry captures[MAX_CAPTURES];
     uint32_t capture_count;
     bool link_all;
-    bool link_reports;
     struct explicit_link links[STAGE_COUNT];
     struct named_descriptor *descriptors;
     uint8_t push_data[MAX_PUSH_SIZE];

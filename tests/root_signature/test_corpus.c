@@ -68,6 +68,8 @@ int main(void)
     TCase *tests = tcase_create("corpus");
     int status;
 
+    if (!corpus_is_own())
+        corpus_lacks("known root signatures");
     corpus = corpus_load(".dxbc");
     tcase_set_timeout(tests, 120);
     tcase_add_test(tests, serialising_gives_the_same_bytes);

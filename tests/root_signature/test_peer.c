@@ -68,6 +68,8 @@ int main(void)
     TCase *tests = tcase_create("peer");
     int status;
 
+    if (!corpus_is_own())
+        corpus_lacks("known root signatures");
     corpus = corpus_load(".dxbc");
     tcase_set_timeout(tests, 120);
     tcase_add_loop_test(tests, both_give_the_same_container, DXLIFT_ROOT_VERSION_1_0,

@@ -321,10 +321,61 @@ static bool add_host_constants(struct scanner *s, uint32_t class, uint32_t size,
     return *index != DXLIFT_NONE;
 }
 
+/* `offset` is NULL for an instruction that sees only words. `mask` holds those that it accesses. */
+static void note_offset(struct shader *shader, const struct operand *memory,
+        const struct operand *offset, unsigned mask)
+{
+    bool is_shared = memory->type == OPERAND_SHARED_MEMORY;
+    uint32_t stride = is_shared ? shader->shared[memory->ref].stride
+                                : shader->resources[memory->ref].info.size / 4;
+
+    if (offset && offset->type == OPERAND_IMMEDIATE32 && !offset->modifiers
+            && offset->literal[0] / 4 + bit_length(mask) <= stride)
+        return;
+    if (is_shared)
+        shader->shared[memory->ref].needs_words = true;
+    else
+        shader->resources[memory->ref].needs_words = true;
+}
+
+/* After the scan, since a store's offset is decoded after its resource. */
+static void note_structured_accesses(struct shader *shader)
+{
+    for (uint32_t i = 0; i < shader->program.count; i++) {
+        const struct inst *inst = &shader->program.insts[i];
+        const struct operand *operands = inst->operands;
+        const struct opcode_info *info = opcode_info(inst->opcode);
+
+        if (inst->opcode == OP_LD_STRUCTURED || inst->opcode == OP_LD_STRUCTURED_S) {
+            const struct operand *memory = &operands[info->operand_count - 1];
+
+            note_offset(shader, memory, memory - 1,
+                    swizzle_mask(memory->swizzle, max_u32(operands[0].mask, 1)));
+        } else if (inst->opcode == OP_STORE_STRUCTURED) {
+            note_offset(shader, operands, &operands[2], operands->mask);
+        } else if (info->class == CLASS_ATOMIC) {
+            note_offset(shader, &operands[info->dst_count - 1], NULL, 1);
+        } else if (info->class == CLASS_BUFFER_SIZE) {
+            note_offset(shader, &operands[1], NULL, 1);
+        }
+    }
+}
+
+static bool has_structures(const struct shader *shader)
+{
+    for (uint32_t i = 0; i < shader->resource_count; i++) {
+        if (shader->resources[i].info.dimension == DXLIFT_DIMENSION_STRUCTURED)
+            return true;
+    }
+    return shader->shared_count != 0;
+}
+
 bool finish_resources(struct scanner *s)
 {
     struct shader *shader = s->shader;
 
+    if (has_structures(shader))
+        note_structured_accesses(shader);
     if (shader->info.interface_slots
             && !add_host_constants(s, DXLIFT_CLASS_INSTANCES, 8 * shader->info.interface_slots,
                     &shader->instances_resource))

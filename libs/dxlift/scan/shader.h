@@ -85,6 +85,9 @@ struct resource {
     /* Of a range: how many of its registers instructions reach; DXLIFT_UNBOUNDED if one computes
      * its register. */
     uint32_t reach;
+    /* Structured: it has an atomic, a query, or an offset that is computed or leaves the structure.
+     */
+    bool needs_words;
 };
 
 struct indexable_temp {
@@ -98,6 +101,7 @@ struct shared_memory {
     uint32_t length; /* In structures; in words if it is raw. */
     uint32_t stride; /* In words; 0 if it is raw. */
     bool is_read;
+    bool needs_words; /* As for a resource. */
 };
 
 /* A byte per register below `ssa_register_limit`: a component mask in the low half, and in the high

@@ -1,5 +1,7 @@
 #include "emit/core/capability.h"
 
+#include "analysis/features.h"
+
 enum extension {
     EXTENSION_NONE,
     EXTENSION_DRAW_PARAMETERS,
@@ -65,11 +67,8 @@ static COLD void refuse_feature(struct emitter *e, uint64_t features)
 
 void require_stores(struct emitter *e)
 {
-    uint64_t feature = e->stage == DXLIFT_STAGE_PIXEL ? DXLIFT_FEATURE_PIXEL_STORES
-                                                      : DXLIFT_FEATURE_VERTEX_STORES;
+    uint64_t feature = store_feature(e->stage);
 
-    if (e->stage == DXLIFT_STAGE_COMPUTE)
-        return;
     if (e->options->denied_features & feature)
         refuse_feature(e, feature);
     use_feature(e, e->features & feature);

@@ -107,9 +107,9 @@ static NO_INLINE void read_any_source(
     memset(reg, 0, 4 * sizeof(*reg));
     switch (src->type) {
     case OPERAND_CONSTANT_BUFFER:
-        index = load_index(e, src, shader->register_index + 1u);
-        read_constants(
-                e, bound_resource(e, src->ref), load_descriptor_index(e, src), index, mask, reg);
+        index = computed_part(e, src, shader->register_index + 1u);
+        read_constants_at(e, bound_resource(e, src->ref), load_descriptor_index(e, src), index,
+                src->index[shader->register_index + 1u], mask, reg);
         break;
     case OPERAND_INPUT:
         read_input_operand(e, src, &shader->inputs, mask, reg);

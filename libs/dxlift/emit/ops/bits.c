@@ -1,6 +1,7 @@
 /* Shifts and bit fields. Direct3D uses the low five bits of a count, a width or an offset (D3D11.3
  * §22.11), where SPIR-V leaves everything from 32 up undefined. */
 #include "emit/ops/ops.h"
+#include "emit/resource/factor.h"
 
 enum {
     FIVE_BITS_ZEROS = 27
@@ -33,9 +34,11 @@ void emit_shift(struct emitter *e, const struct inst *inst)
     count = compose(e, components, width, TYPE_U32);
     if (count.leading_zeros < FIVE_BITS_ZEROS)
         count = binary_const(e, SpvOpBitwiseAnd, count, 31);
-    store_result(e, inst,
-            with_leading_zeros(binary(e, detail_of(inst), bits, count),
-                    shifted_leading_zeros(inst->opcode, bits.leading_zeros, least, most)));
+    bits = with_leading_zeros(binary(e, detail_of(inst), bits, count),
+            shifted_leading_zeros(inst->opcode, bits.leading_zeros, least, most));
+    if (inst->opcode == OP_ISHL)
+        note_factors(e, bits, &inst->operands[2], result_mask(e, 0), true);
+    store_result(e, inst, bits);
 }
 
 struct bit_fields {

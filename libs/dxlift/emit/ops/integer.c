@@ -1,5 +1,6 @@
 /* Integer arithmetic. Signed opcodes take unsigned operands, so there is one integer type. */
 #include "emit/ops/ops.h"
+#include "emit/resource/factor.h"
 
 static struct value integer_sum(struct emitter *e, struct value a, struct value b)
 {
@@ -56,7 +57,12 @@ static struct value multiply_part(
     struct value a = load_src(e, &inst->operands[2], mask, type);
     struct value b = load_src(e, &inst->operands[3], mask, type);
 
-    return is_low ? integer_product(e, a, b) : second_member(e, detail_of(inst), a, b);
+    if (!is_low)
+        return second_member(e, detail_of(inst), a, b);
+    a = integer_product(e, a, b);
+    note_factors(e, a, &inst->operands[inst->operands[2].type == OPERAND_IMMEDIATE32 ? 2 : 3], mask,
+            false);
+    return a;
 }
 
 void emit_multiply(struct emitter *e, const struct inst *inst)

@@ -49,10 +49,9 @@ unsigned access_of(const struct emitter *e, const struct bound_resource *bound)
 {
     const struct dxlift_resource *info = &bound->info;
     /* Drivers move the reads of what is NonWritable past any store. But without that decoration, an
-     * image of no format would need one more feature. */
+     * image of no format needs the feature that a typed store does. */
     bool sees_stores = info->flags & DXLIFT_RESOURCE_READ && is_aliased(e, bound)
-            && (is_raw_or_structured(info->dimension)
-                    || has_feature(e, DXLIFT_FEATURE_WRITE_WITHOUT_FORMAT));
+            && (is_raw_or_structured(info->dimension) || e->resource.has_typed_stores);
     unsigned access = 0;
 
     if (!(info->flags & DXLIFT_RESOURCE_READ))

@@ -4,6 +4,10 @@
 
 #include "emit/resource/barrier.h"
 
+enum {
+    LONGEST_STRUCTURE = 2048 /* In bytes; Direct3D's limit. */
+};
+
 struct binder {
     struct emitter *e;
     uint64_t next_automatic;
@@ -104,6 +108,8 @@ static uint32_t count_registers(
     const struct dxlift_binding *entry = bound->entry;
     uint32_t left = max_u32(entry->count, 1) - (bound->info.first_register - entry->first_register);
 
+    if (lies_in_push_data(entry))
+        return 1;
     if (bound->info.count != DXLIFT_UNBOUNDED || entry->count == DXLIFT_UNBOUNDED
             || is_runtime_array(entry) || entry->kind > DXLIFT_BIND_ARRAY)
         return bound->info.count;
@@ -193,9 +199,33 @@ static void size_constants(const struct emitter *e, struct bound_resource *bound
     if (!bound->word_limit && info->resource_class != DXLIFT_CLASS_CBV)
         bound->word_limit = info->size / 4;
     bound->word_limit = min_u32(bound->word_limit, 4 * bound->vectors);
+    /* See read_padded_constants(). */
+    if (is_dynamic && !bound->word_limit && bound->descriptor == DXLIFT_DESCRIPTOR_UNIFORM_BUFFER
+            && e->optimizes && has_feature(e, DXLIFT_FEATURE_ROBUST_BUFFER))
+        bound->padding = CONSTANT_PADDING;
     /* A driver may flush what it loads as floats, but casting every load takes space. */
     bound->type =
             e->uses_ssa && !(info->flags & DXLIFT_RESOURCE_READ_AS_BITS) ? TYPE_F32 : TYPE_U32;
+}
+
+/* Robust access may reject a vector that is partly out of range, where Direct3D keeps the words
+ * that are inside (D3D11.3 §22.4.10). So only a structure, which is in range as a whole or not at
+ * all, holds vectors. */
+static void shape_words(const struct emitter *e, struct bound_resource *bound, bool needs_words)
+{
+    /* Direct3D aligns a buffer's address to only 4 bytes. */
+    bool is_by_address = bound->entry->kind == DXLIFT_BIND_ADDRESS
+            && has_feature(e, DXLIFT_FEATURE_SCALAR_LAYOUT);
+    bool is_plain =
+            bound->descriptor == DXLIFT_DESCRIPTOR_STORAGE_BUFFER && !bound->has_view_offset;
+
+    if (!e->optimizes || bound->info.resource_class == DXLIFT_CLASS_COUNTER
+            || (needs_words && bound->info.size))
+        return;
+    bound->has_raw_chains = is_plain && has_feature(e, DXLIFT_FEATURE_RAW_ACCESS_CHAINS);
+    if (!bound->has_raw_chains && (is_plain || is_by_address)
+            && bound->info.size <= LONGEST_STRUCTURE)
+        bound->row = row_of(bound->info.size / 4);
 }
 
 static void claim_entry(struct emitter *e, const struct bound_resource *bound, uint32_t reach)
@@ -387,9 +417,14 @@ static bool bind_resource(
         bound->type = info->return_type == DXLIFT_RETURN_SINT ? TYPE_I32 : TYPE_U32;
     if (!(info->flags & DXLIFT_RESOURCE_USED))
         return true;
+    if (is_raw_or_structured(info->dimension))
+        shape_words(e, bound, resource->needs_words);
     claim_entry(e, bound, resource->reach);
     if (info->resource_class == DXLIFT_CLASS_UAV) {
         e->resource.uav_flags[is_buffer(info->dimension)] |= info->flags;
+        e->resource.has_typed_stores |= !is_raw_or_structured(info->dimension)
+                && (info->flags & (DXLIFT_RESOURCE_WRITTEN | DXLIFT_RESOURCE_ATOMIC))
+                        == DXLIFT_RESOURCE_WRITTEN;
         e->resource.uav_counts[is_buffer(info->dimension)] += min_u32(info->count, 2);
     }
     return true;

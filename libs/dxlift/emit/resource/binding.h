@@ -4,6 +4,11 @@
 
 #include "emit/resource/host.h"
 #include "emit/resource/lookup.h"
+#include "emit/resource/row.h"
+
+enum {
+    CONSTANT_PADDING = 256
+};
 
 struct bound_resource {
     struct dxlift_resource info;
@@ -16,15 +21,18 @@ struct bound_resource {
     uint32_t public_index;
     uint32_t set;
     uint32_t binding;
-    uint32_t element;     /* That of the first register. */
-    uint32_t registers;   /* Those that have a descriptor; may be DXLIFT_UNBOUNDED. */
-    uint32_t array_size;  /* 0 for a single descriptor; may be DXLIFT_UNBOUNDED. */
-    uint32_t vectors;     /* The length of a constant buffer's type. */
-    uint32_t word_limit;  /* Of a constant buffer: reads from here on give 0. 0 means no limit. */
+    uint32_t element;    /* That of the first register. */
+    uint32_t registers;  /* Those that have a descriptor; may be DXLIFT_UNBOUNDED. */
+    uint32_t array_size; /* 0 for a single descriptor; may be DXLIFT_UNBOUNDED. */
+    uint32_t vectors;    /* Of a constant buffer: those that can be in range. */
+    uint32_t padding;    /* The vectors that its type has after those. */
+    uint32_t word_limit; /* Of a constant buffer: reads from here on give 0. 0 means no limit. */
+    struct row row;
     uint8_t descriptor;   /* enum dxlift_descriptor_type */
     uint8_t dimension;    /* Of the view, which the host may set apart from the declaration. */
     uint8_t type;         /* Of texels, or of a constant buffer's components. */
     bool has_view_offset; /* It is reached through the offset buffer. */
+    bool has_raw_chains;  /* OpRawAccessChainNV loads and stores its words. */
     bool wraps;           /* Its binding number or an element would pass 2^32. */
 
     /* Set by descriptor.c at the first use. */

@@ -3,12 +3,13 @@
 #define DXLIFT_BUFFER_H
 
 #include "emit/resource/image.h"
+#include "emit/resource/shared_memory.h"
 
-/* The first word of an access. Bounds apply to each word alone, so each is reached by itself. */
+/* The first word of an access. */
 struct word_address {
     struct descriptor buffer;           /* `bound` is NULL for shared memory. */
     const struct shared_memory *shared; /* NULL for a buffer. */
-    struct component structure; /* Its index in shared memory; its first word in a buffer. */
+    struct component structure;
     struct component word;
 };
 
@@ -18,15 +19,17 @@ INTERNAL struct word_address locate_buffer_words(struct emitter *e, struct descr
 INTERNAL struct word_address locate_shared_words(
         struct emitter *e, uint32_t index, struct component structure, struct component word);
 
-/* These take the distance `i` from the first word. */
+/* These take the distance `i` from the first word, in memory that is an array of words. */
 INTERNAL struct component word_index(
         struct emitter *e, const struct word_address *address, unsigned i);
 /* For shared memory; 0 if the word is known to be out of range. */
 INTERNAL uint32_t shared_pointer(struct emitter *e, const struct word_address *address, unsigned i);
 
-INTERNAL bool init_shared_memory(struct emitter *e);
-INTERNAL uint32_t shared_variable(struct emitter *e, const struct shared_memory *shared);
-/* The type of one structure, or of a word if the memory is raw. */
-INTERNAL uint32_t shared_element_type(struct emitter *e, const struct shared_memory *shared);
+/* These access the `words` that are in `mask`. If `status` is not NULL, it is cleared where one of
+ * them is not resident. */
+INTERNAL void load_words(struct emitter *e, const struct word_address *address, unsigned mask,
+        struct component words[4], struct component *status);
+INTERNAL void store_words(struct emitter *e, const struct word_address *address, unsigned mask,
+        const struct component words[4]);
 
 #endif

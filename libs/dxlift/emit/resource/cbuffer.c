@@ -1,6 +1,7 @@
 #include "emit/resource/cbuffer.h"
 
 #include "emit/core/cfg.h"
+#include "emit/resource/factor.h"
 
 /* How many vectors have `component` within the first `words` words. */
 static uint32_t vectors_with(uint32_t words, unsigned component)
@@ -54,7 +55,7 @@ static ALWAYS_INLINE void load_constant_vector(struct emitter *e,
 
     if (!id) {
         element = is_literal(index) ? spv_u32(&e->spv, element) : element;
-        id = cse_insert(e, kind, key, load_element(e, descriptor, element).id);
+        id = cse_insert(e, kind, key, load_constants(e, descriptor, element).id);
     }
     decompose_four(make_value(id, descriptor->bound->type, 4), reg);
 }
@@ -94,20 +95,75 @@ static NO_INLINE void read_limited_constants(struct emitter *e, const struct des
     }
 }
 
-void read_constants(struct emitter *e, struct bound_resource *bound, struct descriptor_index which,
-        struct component index, unsigned mask, struct component reg[4])
+/* Makes the vector that `reg` holds 0, unless the condition holds. */
+static void select_constants(struct emitter *e, struct component condition, struct component reg[4])
+{
+    struct value vector = make_value(reg[0].id, reg[0].type, 4);
+    uint64_t key = key_of(condition.id, vector.id);
+    uint32_t id = cse_find(e, CSE_OPERATION | SpvOpSelect << 8, key);
+
+    if (!id) {
+        const struct component conditions[4] = {condition, condition, condition, condition};
+        struct value test = compose(e, conditions, 4, TYPE_BOOL);
+
+        id = build_select(e, test, vector, constant_like(e, vector, 0)).id;
+        cse_insert(e, CSE_OPERATION | SpvOpSelect << 8, key, id);
+    }
+    decompose_four(value_like(vector, id), reg);
+}
+
+/* Robust access covers no index past the array's type ("Shader Out-of-Bounds Memory Access"), and
+ * all of the type may be bound. A buffer that is only an address has no bounds to keep. */
+static NO_INLINE void read_checked_constants(struct emitter *e, const struct descriptor *descriptor,
+        struct component index, struct component reg[4])
+{
+    const struct bound_resource *bound = descriptor->bound;
+    struct component in_range;
+
+    load_constant_vector(e, descriptor, index_min(e, index, bound->vectors - 1), reg);
+    if (bound->entry->kind == DXLIFT_BIND_ADDRESS)
+        return;
+    in_range = index_below(e, index, literal(bound->vectors));
+    if (!is_literal(in_range))
+        select_constants(e, in_range, reg);
+}
+
+/* Direct3D binds at most 4096 vectors, so with robustBufferAccess2 the padding reads 0, and a clamp
+ * into it is all the check. Loads of one run of offsets share the clamp, and drivers fold the rest
+ * of an offset into the load. But a negative `base` can be out of range for one offset and in range
+ * for the next, so a run ends at each offset that could bring it to 0. */
+static NO_INLINE void read_padded_constants(struct emitter *e, const struct descriptor *descriptor,
+        struct component base, uint32_t offset, struct component reg[4])
+{
+    const struct bound_resource *bound = descriptor->bound;
+    uint32_t run = largest_index(base) <= INT32_MAX ? bound->padding / 2 : known_factor(e, base);
+    uint32_t rest = offset < bound->vectors ? offset % run : 0;
+    struct component index = index_add(e, base, literal(offset - rest));
+
+    use_feature(e, DXLIFT_FEATURE_ROBUST_BUFFER);
+    index = index_min(e, index, bound->vectors + bound->padding - run);
+    load_constant_vector(e, descriptor, index_add(e, index, literal(rest)), reg);
+}
+
+void read_constants_at(struct emitter *e, struct bound_resource *bound,
+        struct descriptor_index which, struct component base, uint32_t offset, unsigned mask,
+        struct component reg[4])
 {
     struct descriptor descriptor;
 
-    if (is_literal(index) && index.id >= bound->vectors) {
+    if (is_literal(base) && base.id + offset >= bound->vectors) {
         memset(reg, 0, 4 * sizeof(*reg));
         return;
     }
     descriptor = find_descriptor(e, bound, which);
     if (bound->word_limit)
-        read_limited_constants(e, &descriptor, index, mask, reg);
-    else /* A huge index must not wrap around into the buffer, past robust access. */
-        load_constant_vector(e, &descriptor, index_min(e, index, bound->vectors), reg);
+        read_limited_constants(e, &descriptor, index_add(e, base, literal(offset)), mask, reg);
+    else if (is_literal(base))
+        load_constant_vector(e, &descriptor, literal(base.id + offset), reg);
+    else if (bound->padding)
+        read_padded_constants(e, &descriptor, base, offset, reg);
+    else
+        read_checked_constants(e, &descriptor, index_add(e, base, literal(offset)), reg);
 }
 
 /* One of the two words of an interface slot. */

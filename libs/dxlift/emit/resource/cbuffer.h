@@ -5,9 +5,17 @@
 #include "emit/resource/descriptor.h"
 
 /* Each fills at least the components of `reg` that are in `mask`. */
-INTERNAL void read_constants(struct emitter *e, struct bound_resource *bound,
-        struct descriptor_index which, struct component index, unsigned mask,
+INTERNAL void read_constants_at(struct emitter *e, struct bound_resource *bound,
+        struct descriptor_index which, struct component base, uint32_t offset, unsigned mask,
         struct component reg[4]);
+
+static inline void read_constants(struct emitter *e, struct bound_resource *bound,
+        struct descriptor_index which, struct component index, unsigned mask,
+        struct component reg[4])
+{
+    read_constants_at(e, bound, which, index, 0, mask, reg);
+}
+
 /* A fast path for a literal index into a buffer that is one descriptor and has been read before.
  * It returns false, having done nothing, for any other. */
 INTERNAL bool read_constants_fast(

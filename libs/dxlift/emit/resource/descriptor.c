@@ -63,7 +63,12 @@ static uint32_t elements_type(struct emitter *e, const struct bound_resource *bo
 {
     unsigned width = element_width(bound);
 
-    return spv_array(&e->spv, spv_type(&e->spv, bound->type, width), bound->vectors, 4 * width);
+    if (!bound->row.width)
+        return spv_array(&e->spv, spv_type(&e->spv, bound->type, width),
+                bound->vectors + bound->padding, 4 * width);
+    if (bound->entry->kind == DXLIFT_BIND_ADDRESS)
+        use_feature(e, DXLIFT_FEATURE_SCALAR_LAYOUT);
+    return spv_array(&e->spv, row_type(e, bound->row, true), 0, bound->info.size);
 }
 
 static bool is_by_address(const struct bound_resource *bound)
@@ -133,11 +138,8 @@ static uint32_t declare_descriptors(struct emitter *e, const struct bound_resour
 static void settle_access(struct emitter *e, struct bound_resource *bound)
 {
     bound->access = (uint8_t)access_of(e, bound);
-    if (!(bound->access & ACCESS_NO_WRITE)) {
+    if (!(bound->access & ACCESS_NO_WRITE))
         require_stores(e);
-        if (is_storage_image(bound) && image_format(e, bound) == SpvImageFormatUnknown)
-            require(e, CAP_WRITE_WITHOUT_FORMAT);
-    }
     if (image_format(e, bound) != SpvImageFormatUnknown && !is_raw_or_structured(bound->dimension)
             && !(bound->info.flags & DXLIFT_RESOURCE_ATOMIC))
         warn(e, DXLIFT_WARNING_ASSUMED_FORMAT);
@@ -353,28 +355,13 @@ HOT_INLINE uint32_t element_pointer(
                     bound->zero, index));
 }
 
-static uint32_t element_alignment(const struct bound_resource *bound)
-{
-    return bound->storage == SpvStorageClassPhysicalStorageBuffer ? 4 * element_width(bound) : 0;
-}
-
-struct value load_element(struct emitter *e, const struct descriptor *descriptor, uint32_t index)
+struct value load_constants(struct emitter *e, const struct descriptor *descriptor, uint32_t index)
 {
     const struct bound_resource *bound = descriptor->bound;
-    struct value value = make_value(0, bound->type, element_width(bound));
+    struct value value = make_value(0, bound->type, 4);
     uint32_t pointer = element_pointer(e, descriptor, index);
 
-    if (FAST_PATHS && bound->descriptor == DXLIFT_DESCRIPTOR_UNIFORM_BUFFER)
-        return value_like(value, SPV_OP(&e->spv, SpvOpLoad, declared_type(e, value), pointer));
-    return load_memory(
-            e, pointer, value, buffer_operands(e, bound, false, element_alignment(bound)));
-}
-
-void store_element(
-        struct emitter *e, const struct descriptor *descriptor, uint32_t index, uint32_t value)
-{
-    const struct bound_resource *bound = descriptor->bound;
-    uint32_t pointer = element_pointer(e, descriptor, index);
-
-    store_memory(e, pointer, value, buffer_operands(e, bound, true, element_alignment(bound)));
+    if (bound->storage == SpvStorageClassPhysicalStorageBuffer)
+        return load_memory(e, pointer, value, buffer_operands(e, bound, false, 16));
+    return value_like(value, SPV_OP(&e->spv, SpvOpLoad, declared_type(e, value), pointer));
 }

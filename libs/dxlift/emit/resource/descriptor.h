@@ -33,10 +33,8 @@ INTERNAL uint32_t load_handle(struct emitter *e, const struct descriptor *descri
 /* An element of a buffer: a word, or a constant buffer's vector. */
 INTERNAL uint32_t element_pointer(
         struct emitter *e, const struct descriptor *descriptor, uint32_t index);
-INTERNAL struct value load_element(
+INTERNAL struct value load_constants(
         struct emitter *e, const struct descriptor *descriptor, uint32_t index);
-INTERNAL void store_element(
-        struct emitter *e, const struct descriptor *descriptor, uint32_t index, uint32_t value);
 
 INTERNAL SpvImageFormat image_format(const struct emitter *e, const struct bound_resource *bound);
 

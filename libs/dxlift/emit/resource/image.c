@@ -29,6 +29,8 @@ void write_image(struct emitter *e, const struct descriptor *image, uint32_t han
 {
     struct image_operands operands = {.words = {handle, address, texel}, .count = 3};
 
+    if (image_format(e, image->bound) == SpvImageFormatUnknown)
+        require(e, CAP_WRITE_WITHOUT_FORMAT);
     add_memory_operands(&operands, texel_operands(e, image->bound, true));
     spv_write(&e->spv, SECTION_CODE, SpvOpImageWrite, operands.words, operands.count);
 }

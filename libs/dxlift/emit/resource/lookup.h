@@ -14,7 +14,7 @@ enum need {
     NEED_UNALIGNED_WORDS, /* Direct3D aligns them less than the device does a storage buffer. */
     NEED_STATUS,          /* Words in a texel buffer that the host has placed. */
     NEED_VENDOR_EXTENSION,
-    NEED_RANGE = 8, /* Added for several registers, which push data cannot serve. */
+    NEED_RANGE = 8, /* Added for several registers. */
 };
 
 INTERNAL unsigned need_of(const struct emitter *e, const struct dxlift_resource *info);

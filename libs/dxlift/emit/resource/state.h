@@ -5,17 +5,24 @@
 #include "base/base.h"
 
 enum {
-    HOST_PARAMETERS = 8
+    HOST_PARAMETERS = 8,
+    KNOWN_PRODUCTS = 32
 };
 
 struct bound_resource;
 struct immediate_layout;
+
+struct product {
+    uint32_t id;
+    uint8_t factors[4];
+};
 
 struct resource_state {
     /* binding.c */
     struct bound_resource *bound; /* Per resource of the shader, and then the counters. */
     uint32_t bound_count;
     bool has_wrapped;
+    bool has_typed_stores; /* To a UAV with no atomic, which would give it a format. */
     uint32_t uav_flags[2]; /* Of all the used UAVs that are textures, and that are buffers. */
     uint32_t uav_counts[2];
 
@@ -33,13 +40,16 @@ struct resource_state {
     uint32_t specializations[HOST_PARAMETERS];
     uint32_t specialization_count;
 
+    /* factor.c; a later product may take an earlier one's place. */
+    struct product products[KNOWN_PRODUCTS];
+
     /* cbuffer.c */
     uint32_t found_constants;
 
     /* icb.c */
     struct immediate_layout *immediate;
 
-    /* buffer.c */
+    /* shared_memory.c */
     uint32_t *shared_variables;
 };
 
