@@ -83,10 +83,9 @@ static bool run_tool(
 static void validate_externally(struct test *t, const struct translation *translation)
 {
     uint32_t target = translation->options.target;
-    bool is_scalar = translation->module->features & DXLIFT_FEATURE_SCALAR_LAYOUT;
     char *arguments[] = {format_text(t, "%s", t->settings->spirv_val), "--target-env",
             format_text(t, "%s", target_names[target ? target : DXLIFT_TARGET_VULKAN_1_1]), "-",
-            is_scalar ? "--scalar-block-layout" : NULL, NULL};
+            NULL};
     char *message;
 
     if (!run_tool(t, arguments, translation->module, &message))

@@ -25,6 +25,19 @@ static struct component index_less_base(struct emitter *e, enum builtin index, e
     return component_of(binary(e, SpvOpISub, with_base, load_builtin(e, base)), 0);
 }
 
+/* They lie within the framebuffer, which spares ftoi and ftou their saturation. z and w have no
+ * such bound, so these two are a vector of their own. */
+static struct value load_pixel_xy(struct emitter *e, struct value shape)
+{
+    enum {
+        FRAMEBUFFER_BITS = 17
+    };
+    struct component position[4];
+
+    decompose(load_interface(e, SpvStorageClassInput, shape, 0, 0), position);
+    return with_leading_zeros(compose(e, position, 2, TYPE_F32), 32 - FRAMEBUFFER_BITS);
+}
+
 static struct component load_input_source(struct emitter *e, const struct input_source *source,
         SpvStorageClass storage, uint32_t vertex)
 {
@@ -36,6 +49,8 @@ static struct component load_input_source(struct emitter *e, const struct input_
         return literal(0);
     case SOURCE_ZERO:
         return literal(0);
+    case SOURCE_POSITION_XY:
+        return component_of(load_pixel_xy(e, source->shape), source->index);
     case SOURCE_POSITION_W:
         value = load_interface(e, storage, source->shape, 0, 0);
         value = scalar(e, component_of(value, 3), TYPE_F32);

@@ -116,7 +116,9 @@ static struct input_source pixel_system_source(
     switch (system_value) {
     case DXLIFT_SV_POSITION:
         return (struct input_source){.shape = position_shape(e),
-                .kind = component == 3 ? SOURCE_POSITION_W : SOURCE_VARIABLE,
+                .kind = component < 2    ? SOURCE_POSITION_XY
+                        : component == 2 ? SOURCE_VARIABLE
+                                         : SOURCE_POSITION_W,
                 .index = (uint8_t)component};
     case DXLIFT_SV_LAYER:
         return builtin_source(e, IN_LAYER, SOURCE_VARIABLE, 0);
@@ -135,10 +137,10 @@ static struct input_source pixel_system_source(
 }
 
 static bool has_exact_copy(
-        const struct emitter *e, const struct varying *varying, bool is_patch, unsigned component)
+        const struct emitter *e, const struct varying *varying, unsigned component)
 {
     const struct previous_output *output =
-            is_linked(e, is_patch) ? find_previous_output(e, varying, is_patch, &component) : NULL;
+            e->io.previous ? find_previous_output(e, varying, false, &component) : NULL;
 
     return output && output->varying.flags & DXLIFT_VARYING_EXACT_COPY
             && output->varying.system_value == varying->system_value;
@@ -155,14 +157,14 @@ static struct input_source system_source(
         return source_of_kind(system_value == DXLIFT_SV_VERTEX_ID ? SOURCE_VERTEX_ID
                         : system_value == DXLIFT_SV_INSTANCE_ID   ? SOURCE_INSTANCE_ID
                                                                   : SOURCE_UNKNOWN);
-    if (has_exact_copy(e, varying, is_patch, component))
-        return source_of_kind(SOURCE_UNKNOWN);
     if (e->stage == DXLIFT_STAGE_DOMAIN) {
-        if (!is_patch || !is_tess_factor(system_value))
+        if (!is_patch || !is_tess_factor(system_value) || is_linked(e, is_patch))
             return source_of_kind(SOURCE_UNKNOWN);
         return builtin_source(e, is_inside ? IN_INNER_FACTORS : IN_OUTER_FACTORS, SOURCE_ELEMENT,
                 varying->position % FIRST_INSIDE_FACTOR);
     }
+    if (has_exact_copy(e, varying, component))
+        return source_of_kind(SOURCE_UNKNOWN);
     if (is_distance(system_value) && !e->io.previous)
         return distance_source(e, varying, system_value == DXLIFT_SV_CLIP_DISTANCE,
                 varying->position + component - lowest_bit(varying->mask));

@@ -11,6 +11,7 @@ enum source_kind {
     SOURCE_VARIABLE,
     SOURCE_INTERPOLATED, /* A variable that eval_* can interpolate again. */
     SOURCE_ELEMENT,      /* Of an array of scalars. */
+    SOURCE_POSITION_XY,
     SOURCE_POSITION_W,
     SOURCE_VERTEX_ID,
     SOURCE_INSTANCE_ID,

@@ -3,7 +3,6 @@
 #include "emit/io/pixel_output.h"
 #include "emit/io/xfb.h"
 #include "emit/ops/discard.h"
-#include "emit/ops/dot.h"
 #include "emit/ops/flow.h"
 #include "emit/ops/geometry.h"
 #include "emit/resource/buffer.h"
@@ -98,7 +97,6 @@ static void emit_code(struct emitter *e, bool passes_through)
         return;
     emit_vertex_functions(e);
     emit_indexed_reads(e);
-    emit_dot_functions(e);
     if (temp_clearer)
         emit_temp_clearer(e, temp_clearer);
     declare_float_controls(e);
