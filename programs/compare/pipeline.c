@@ -4,7 +4,8 @@
 
 enum {
     /* Above any seeded index, since one past a descriptor array may crash the device. */
-    UNBOUNDED_LENGTH = 128
+    UNBOUNDED_LENGTH = 128,
+    MAX_DESCRIPTORS = 8192
 };
 
 static uint32_t slot_length(const struct slot *slot)
@@ -37,6 +38,8 @@ static bool bind_resources(struct gpu *gpu, const struct scene *scene, const str
 
     for (uint32_t i = 0; i < t->slot_count; i++)
         count += slot_length(&t->slots[i]);
+    if (count > MAX_DESCRIPTORS)
+        return gpu_fail(gpu, "the shader has more than %d descriptors", MAX_DESCRIPTORS);
     program->descriptors = descriptors = gpu_allocate(gpu, count * sizeof(*descriptors));
     for (const struct slot *slot = t->slots; slot < t->slots + t->slot_count; slot++) {
         for (uint32_t element = 0; element < slot_length(slot); element++) {
