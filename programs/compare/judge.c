@@ -14,8 +14,11 @@
 enum {
     /* Noise tips a comparison that rounding has tipped about every other time. */
     NOISY_RUNS = 16,
-    /* A hash such as frc(1000 * sin(x)) turns rounding into any result, a rare one included. */
-    PROBE_RUNS = 256,
+    /* A hash such as frc(1000 * sin(x)) turns rounding into any result, a rare one included.
+     * A rare result is in few of the values, so only then does the probe get the higher count. */
+    PROBE_RUNS = 32,
+    PROBE_RUNS_FOR_RARE_RESULTS = 256,
+    RARE_SHARE = 8,
     REPEATED_RUNS = 8,
     /* A shader that has written fewer values than this gets several times as many seeds. */
     FEW_VALUES = 256,
@@ -168,6 +171,12 @@ static void repeat_runs(struct trial *t, unsigned count)
     }
 }
 
+static uint32_t probe_runs(const struct differences *d)
+{
+    return d->counts[CAUSE_UNKNOWN] * RARE_SHARE <= d->written ? PROBE_RUNS_FOR_RARE_RESULTS
+                                                               : PROBE_RUNS;
+}
+
 static void consult_probe(struct trial *t)
 {
     if (!t->tried_probe) {
@@ -178,7 +187,7 @@ static void consult_probe(struct trial *t)
     if (!t->has_probe)
         return;
     run_probe(t, false, 0, &t->probe_result);
-    for (uint32_t noise = 1; noise <= PROBE_RUNS && is_open(t); noise++) {
+    for (uint32_t noise = 1; noise <= probe_runs(&t->differences) && is_open(t); noise++) {
         run_probe(t, false, noise, &t->latest);
         differences_explain(&t->differences, &t->probe_result, &t->latest, CAUSE_ROUNDING);
     }
