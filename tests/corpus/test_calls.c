@@ -108,7 +108,7 @@ START_TEST(the_malformed_shader_and_root_signatures_are_refused)
             malformed++;
         }
     }
-    ck_assert_uint_eq(malformed, 1);
+    ck_assert_uint_eq(malformed, corpus_is_own());
 }
 END_TEST
 

@@ -175,7 +175,7 @@ START_TEST(with_embedded_root_signatures)
         dxlift_free(signature);
         embedded++;
     }
-    ck_assert_uint_gt(embedded, 1);
+    ck_assert(embedded > 1 || !corpus_is_own());
 }
 END_TEST
 

@@ -124,7 +124,8 @@ void emit_loop(struct emitter *e, const struct inst *inst)
 
     body = spv_id(&e->spv);
     SPV_DO(&e->spv, SpvOpLoopMerge, frame->exit.label, frame->continue_target.label,
-            SpvLoopControlMaskNone);
+            has_switch(e, DXLIFT_SWITCH_NO_UNROLL) ? SpvLoopControlDontUnrollMask
+                                                   : SpvLoopControlMaskNone);
     spv_branch(&e->spv, body);
     spv_label(&e->spv, body);
     open_scope(e);

@@ -29,8 +29,10 @@ INTERNAL inst_emitter emit_to_integer, emit_to_float, emit_to_half, emit_from_ha
 /* double.c */
 INTERNAL inst_emitter emit_double, emit_double_math, emit_double_compare, emit_double_move,
         emit_to_double, emit_from_double;
+/* sample.c */
+INTERNAL inst_emitter emit_sample, emit_lod;
 /* texture.c */
-INTERNAL inst_emitter emit_sample, emit_lod, emit_fetch, emit_store_typed, emit_check_access;
+INTERNAL inst_emitter emit_fetch, emit_store_typed, emit_check_access;
 /* query.c */
 INTERNAL inst_emitter emit_size, emit_buffer_size, emit_sample_info, emit_sample_pos;
 /* memory.c */

@@ -1,4 +1,6 @@
-/* Questions about a resource: its size, its samples and their positions. */
+#include "emit/ops/query.h"
+
+#include "emit/io/samples.h"
 #include "emit/operand/resource_operand.h"
 #include "emit/ops/ops.h"
 
@@ -8,11 +10,7 @@ enum result_form {
     RESULT_UINT
 };
 
-enum {
-    MAX_STANDARD_SAMPLES = 16
-};
-
-static struct value query_image(
+struct value query_image(
         struct emitter *e, const struct descriptor *image, SpvOp op, unsigned width, uint32_t level)
 {
     const uint32_t operands[] = {load_handle(e, image), level};
@@ -94,8 +92,10 @@ static struct component buffer_length(struct emitter *e, const struct descriptor
         return view_length(e, buffer);
     if (is_texel_buffer(buffer->bound))
         return component_of(query_image(e, buffer, SpvOpImageQuerySize, 1, 0), 0);
-    if (buffer->bound->descriptor == DXLIFT_DESCRIPTOR_NONE)
+    if (buffer->bound->descriptor == DXLIFT_DESCRIPTOR_NONE) {
+        warn(e, DXLIFT_WARNING_UNKNOWN_BUFFER_SIZE);
         return literal(0);
+    }
     block = descriptor_pointer(e, buffer);
     length.id = SPV_OP(&e->spv, SpvOpArrayLength, type_of(e, length), block, 0);
     return component_of(length, 0);
@@ -136,43 +136,12 @@ void emit_sample_info(struct emitter *e, const struct inst *inst)
     store_texel(e, inst, &inst->operands[1], reg, literal(0));
 }
 
-/* The standard patterns: sample i of n is entry n + i, in sixteenths from the pixel's centre. */
-static uint32_t declare_sample_positions(struct emitter *e)
-{
-    static const signed char positions[2 * MAX_STANDARD_SAMPLES][2] = {{0, 0}, {0, 0}, {4, 4},
-            {-4, -4}, {-2, -6}, {6, -2}, {-6, 2}, {2, 6}, {1, -3}, {-1, 3}, {5, 1}, {-3, -5},
-            {-5, 5}, {-7, -1}, {3, 7}, {7, -7}, {1, 1}, {-1, -3}, {-3, 2}, {4, -1}, {-5, -2},
-            {2, 5}, {5, 3}, {3, -5}, {-2, 6}, {0, -7}, {-4, -6}, {-6, 4}, {-8, 0}, {7, -4}, {6, 7},
-            {-7, -8}};
-    struct spv *b = &e->spv;
-    uint32_t type = spv_array(b, spv_type(b, TYPE_F32, 2), ARRAY_SIZE(positions), 0);
-    uint32_t ids[ARRAY_SIZE(positions)];
-
-    for (size_t i = 0; i < ARRAY_SIZE(positions); i++) {
-        const struct component components[4] = {literal(float_bits((float)positions[i][0] / 16)),
-                literal(float_bits((float)positions[i][1] / 16))};
-
-        ids[i] = compose(e, components, 2, TYPE_F32).id;
-    }
-    return spv_variable(
-            b, SpvStorageClassPrivate, type, spv_constant_array(b, type, ids, ARRAY_SIZE(ids)));
-}
-
 void emit_sample_pos(struct emitter *e, const struct inst *inst)
 {
     struct component count = sample_count(e, &inst->operands[1]);
     struct component index = load_word_src(e, &inst->operands[2]);
-    struct component is_valid = index_below(e, index, count);
     struct component reg[4] = {0};
-    uint32_t entry, pointer;
 
-    index = index_select(e, is_valid, index_add(e, count, index), literal(0));
-    is_valid = index_below(e, count, literal(MAX_STANDARD_SAMPLES + 1));
-    entry = u32_id(e, index_select(e, is_valid, index, literal(0)));
-    if (!e->ops.sample_positions)
-        e->ops.sample_positions = declare_sample_positions(e);
-    pointer = access_chain(e, SpvStorageClassPrivate, spv_type(&e->spv, TYPE_F32, 2),
-            WORDS(e->ops.sample_positions, entry));
-    decompose(load_value(e, pointer, TYPE_F32, 2), reg);
+    decompose(standard_sample_position(e, count, index), reg);
     store_texel(e, inst, &inst->operands[1], reg, literal(0));
 }

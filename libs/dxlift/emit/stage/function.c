@@ -1,7 +1,7 @@
 #include "emit/stage/function.h"
 
 #include "emit/core/cfg.h"
-#include "emit/ops/ops.h"
+#include "emit/ops/plan.h"
 
 #include "spirv/module.h"
 
@@ -11,22 +11,40 @@ static inst_emitter *const emitters[] = {
 #undef CLASS
 };
 
+static bool is_all_precise(const struct emitter *e)
+{
+    return !e->shader->allows_refactoring || has_switch(e, DXLIFT_SWITCH_PRECISE);
+}
+
+static ALWAYS_INLINE void emit_inst(struct emitter *e, const struct inst *inst, bool all_precise)
+{
+    const struct opcode_info *info = opcode_info(inst->opcode);
+
+    if (UNLIKELY(!begin_instruction(e, inst, all_precise)))
+        return;
+    /* The scan drops unreachable code, so only the start of a block can follow a terminator. */
+    ASSERT(e->spv.block || info->class == CLASS_CASE || info->class == CLASS_ELSE
+            || info->class == CLASS_END);
+    emitters[info->class](e, inst);
+}
+
+static void emit_plainly(struct emitter *e, const struct inst *inst)
+{
+    emit_inst(e, inst, is_all_precise(e));
+}
+
 static void emit_body(struct emitter *e, const struct function *function)
 {
     const struct inst *inst = e->shader->program.insts + function->first;
     const struct inst *end = e->shader->program.insts + function->end;
     const struct diag *diag = e->arena->diag;
-    bool is_all_precise = !e->shader->allows_refactoring || has_switch(e, DXLIFT_SWITCH_PRECISE);
+    bool is_planned = has_plans(e), all_precise = is_all_precise(e);
 
     for (; inst != end && diag->result == DXLIFT_OK; inst++) {
-        const struct opcode_info *info = opcode_info(inst->opcode);
-
-        if (UNLIKELY(!begin_instruction(e, inst, is_all_precise)))
-            continue;
-        /* The scan drops unreachable code, so only the start of a block can follow a terminator. */
-        ASSERT(e->spv.block || info->class == CLASS_CASE || info->class == CLASS_ELSE
-                || info->class == CLASS_END);
-        emitters[info->class](e, inst);
+        if (UNLIKELY(is_planned))
+            emit_by_plan(e, inst, emit_plainly);
+        else
+            emit_inst(e, inst, all_precise);
         if (UNLIKELY(diag->result != DXLIFT_OK || !spv_check_ids(&e->spv)))
             diag_prefix(e->arena->diag, opcode_name(inst->opcode));
     }
@@ -42,6 +60,7 @@ static bool main_is_called(const struct emitter *e)
 
 void run_main_function(struct emitter *e)
 {
+    make_plans(e);
     if (main_is_called(e))
         spv_call(&e->spv, function_id(e, 0));
     else
