@@ -12,3 +12,5 @@ demo_lib = static_library('demo', 'shader.c',
 histogram_exe = executable('histogram', 'histogram.c',
   link_with: demo_lib, dependencies: demo_dependencies)
 scene_exe = executable('scene', 'scene.c', link_with: demo_lib, dependencies: demo_dependencies)
+
+subdir('d3d11')

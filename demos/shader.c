@@ -32,16 +32,14 @@ static double microseconds_between(const struct timespec *start, const struct ti
 struct spirv load_shader(struct gpu *gpu, const char *name, const struct dxlift_binding *bindings,
         uint32_t binding_count)
 {
-    const struct dxlift_options options = {
-            .target = DXLIFT_TARGET_VULKAN_1_3,
-            .missing_features = gpu->missing_features,
-            .bindings = bindings,
-            .binding_count = binding_count,
-    };
+    struct dxlift_options options = {.bindings = bindings, .binding_count = binding_count};
     struct dxlift_text_result dxbc = {0};
     struct dxlift_module module = {0};
     struct timespec start = {0}, end = {0};
 
+    gpu_fill_options(gpu, &options);
+    /* The demos bind whole buffers, which any device can take as storage buffers. */
+    options.storage_buffer_alignment = 0;
     if (gpu_ok(gpu) && assemble(gpu, name, &dxbc)) {
         timespec_get(&start, TIME_UTC);
         if (dxlift_translate(dxbc.data, dxbc.size, &options, &module) != DXLIFT_OK)

@@ -57,5 +57,22 @@ scene() {
     "$match" scene.png "$here/scene-thumbnail.png"
 }
 
+# The left pixel is the first texel times the second tint, and the right one is 1 less the second
+# texel. Both shaders are translated as they are and then for what they lack, and the stream output
+# once. The second draw finds all four modules, and the third the two of the vertex shader.
+d3d11() {
+    "$demo" >results 2>device || { cat device && false; }
+    grep 'under the validation layer' device
+    diff - results <<'END'
+warning: the stage before does not write an input, which reads 0
+warning: the stage before does not write an input, which reads 0
+pixels: 0.5 0.25 0.5 1 1 0 0.5 0
+counter: 2
+appended: 0.5 1.5
+captured: -1 -1 1.25 -1 3 1.25 3 -1 1.25
+translations: 5, cache hits: 6
+END
+}
+
 "$name"
 echo '1 passed, 0 failed'
