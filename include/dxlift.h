@@ -196,8 +196,8 @@ enum dxlift_feature {
 
 /* Features that dxlift uses only if they are in `granted_features`. They share the bits of enum
  * dxlift_feature, but are macros, since an enum holds only an int. */
-/* vulkanMemoryModel, with or without ...DeviceScope: every module declares that model, with the
- * queue family as its widest scope */
+/* vulkanMemoryModel, with or without ...DeviceScope: from Vulkan 1.1 every module declares that
+ * model, with the queue family as its widest scope */
 #define DXLIFT_FEATURE_MEMORY_MODEL (UINT64_C(1) << 32)
 /* shaderFloat16 and shaderInt16: minimum precision is 16 bits, between 32-bit inputs and outputs */
 #define DXLIFT_FEATURE_FLOAT16 (UINT64_C(1) << 33)
@@ -210,9 +210,11 @@ enum dxlift_feature {
 #define DXLIFT_FEATURE_HALF_CONVERSION (UINT64_C(1) << 36)
 /* shaderRawAccessChains of VK_NV_raw_access_chains */
 #define DXLIFT_FEATURE_RAW_ACCESS_CHAINS (UINT64_C(1) << 37)
-/* scalarBlockLayout */
+/* scalarBlockLayout: structured buffers that are bound by address are accessed as vectors */
 #define DXLIFT_FEATURE_SCALAR_LAYOUT (UINT64_C(1) << 38)
-/* robustBufferAccess2, with a robustStorageBufferAccessSizeAlignment of 1 or 4 */
+/* robustBufferAccess2, with no uniform buffer bound with a range over 64 KiB: a constant buffer
+ * with computed indices is declared 4 KiB longer, and a clamp into that replaces a test of every
+ * load */
 #define DXLIFT_FEATURE_ROBUST_BUFFER (UINT64_C(1) << 39)
 /* minTexelGatherOffset and maxTexelGatherOffset reach -32 and 31 */
 #define DXLIFT_FEATURE_WIDE_GATHER_OFFSET (UINT64_C(1) << 40)
@@ -548,7 +550,8 @@ enum dxlift_binding_flag {
  * a shape that the resource can take. The first entry that does is used, but a raw or structured
  * buffer that is read with a status takes the first that gives it a texel buffer, AUTOMATIC ones
  * aside. A class instance's range may also be served by several ARRAY or HEAP entries of one
- * descriptor array; the module then reports each. */
+ * descriptor array; the module then reports each. A ROOT_CONSTANTS or ADDRESS entry serves an
+ * unbounded range as its only element. */
 struct dxlift_binding {
     uint32_t resource_class; /* enum dxlift_class */
     uint32_t space;          /* Or DXLIFT_ANY_SPACE. */

@@ -20,7 +20,8 @@
  * to `switches` the float controls that the device can apply together. Other members stay.
  *
  * `created` is what vkCreateDevice() was given. Its features, and `properties`, may be in any of
- * the structs that Vulkan has for them; one that is not in its chain counts as absent. */
+ * the structs that Vulkan has for them; one that is not in its chain counts as absent. A host that
+ * binds uniform buffers with ranges over 64 KiB takes DXLIFT_FEATURE_ROBUST_BUFFER back. */
 static inline void dxlift_vk_fill_options(struct dxlift_options *options, uint32_t api_version,
         const VkDeviceCreateInfo *created, const VkPhysicalDeviceProperties2 *properties);
 
@@ -70,10 +71,10 @@ struct dxlift_vk_request {
     VkPhysicalDeviceFloatControlsProperties float_controls;
     VkPhysicalDeviceConservativeRasterizationPropertiesEXT conservative;
     VkPhysicalDeviceTransformFeedbackPropertiesEXT streams;
-    VkPhysicalDeviceRobustness2PropertiesEXT robust_alignments;
 };
 
-/* Starts a request for nothing. */
+/* Starts a request for nothing. With Vulkan 1.0, the instance needs
+ * VK_KHR_get_physical_device_properties2, and for addresses VK_KHR_device_group_creation. */
 static inline void dxlift_vk_request_init(struct dxlift_vk_request *request, uint32_t api_version);
 
 /* Adds the extension if dxlift can use it and the version does not include it, and says whether it
@@ -199,7 +200,7 @@ static inline const struct dxlift_vk_part_ *dxlift_vk_part_at_(size_t id)
         {"VK_EXT_conservative_rasterization", DXLIFT_VK_NEVER_, 0, DXLIFT_VK_NO_, DXLIFT_VK_AS_(CONSERVATIVE_RASTERIZATION_PROPERTIES_EXT, conservative)},
         {"VK_EXT_transform_feedback", DXLIFT_VK_NEVER_, DXLIFT_VK_NEVER_, DXLIFT_VK_AS_(TRANSFORM_FEEDBACK_FEATURES_EXT, transform_feedback), DXLIFT_VK_AS_(TRANSFORM_FEEDBACK_PROPERTIES_EXT, streams)},
         {"VK_KHR_shader_clock", DXLIFT_VK_NEVER_, DXLIFT_VK_NEVER_, DXLIFT_VK_AS_(SHADER_CLOCK_FEATURES_KHR, clock), DXLIFT_VK_NO_},
-        {"VK_EXT_robustness2", DXLIFT_VK_NEVER_, DXLIFT_VK_NEVER_, DXLIFT_VK_AS_(ROBUSTNESS_2_FEATURES_EXT, robustness), DXLIFT_VK_AS_(ROBUSTNESS_2_PROPERTIES_EXT, robust_alignments)},
+        {"VK_EXT_robustness2", DXLIFT_VK_NEVER_, DXLIFT_VK_NEVER_, DXLIFT_VK_AS_(ROBUSTNESS_2_FEATURES_EXT, robustness), DXLIFT_VK_NO_},
         {"VK_EXT_mesh_shader", DXLIFT_VK_NEVER_, DXLIFT_VK_NEVER_, DXLIFT_VK_AS_(MESH_SHADER_FEATURES_EXT, mesh), DXLIFT_VK_NO_},
         {"VK_KHR_shader_fma", DXLIFT_VK_NEVER_, DXLIFT_VK_NEVER_, DXLIFT_VK_IN_(1000579000, fma), DXLIFT_VK_NO_},
         {"VK_NV_raw_access_chains", DXLIFT_VK_NEVER_, DXLIFT_VK_NEVER_, DXLIFT_VK_IN_(1000555000, raw_access_chains), DXLIFT_VK_NO_},
@@ -382,37 +383,21 @@ static inline void dxlift_vk_independence_(
         memcpy(modes, own ? own : merged, 2 * sizeof(*modes));
 }
 
-/* The features that a limit of the device rules out. */
-static inline uint64_t dxlift_vk_past_limits_(const VkPhysicalDeviceProperties2 *properties)
-{
-    static const struct dxlift_vk_place_ place = DXLIFT_VK_AT_(ROBUSTNESS_2_PROPERTIES_EXT,
-            Robustness2PropertiesEXT, robustStorageBufferAccessSizeAlignment);
-    const VkPhysicalDeviceLimits *limits = &properties->properties.limits;
-    const char *found = dxlift_vk_find_(properties, place);
-    VkDeviceSize alignment = 0;
-    uint64_t features = 0;
-
-    if (found)
-        memcpy(&alignment, found, sizeof(alignment));
-    if (alignment != 1 && alignment != 4)
-        features |= DXLIFT_FEATURE_ROBUST_BUFFER;
-    if (limits->minTexelGatherOffset > -32 || limits->maxTexelGatherOffset < 31)
-        features |= DXLIFT_FEATURE_WIDE_GATHER_OFFSET;
-    return features;
-}
-
 static inline void dxlift_vk_fill_options(struct dxlift_options *options, uint32_t api_version,
         const VkDeviceCreateInfo *created, const VkPhysicalDeviceProperties2 *properties)
 {
     const uint64_t rounding = DXLIFT_SWITCH_ROUND_EVEN_32 | DXLIFT_SWITCH_ROUND_EVEN_64;
     uint64_t switches = dxlift_vk_float_controls(api_version, created, properties);
-    uint64_t supported = DXLIFT_ALL_FEATURES & ~dxlift_vk_past_limits_(properties);
+    const VkPhysicalDeviceLimits *limits = &properties->properties.limits;
+    uint64_t supported = DXLIFT_ALL_FEATURES;
     VkShaderFloatControlsIndependence modes[2];
 
     for (size_t i = 0; dxlift_vk_need_at_(i); i++) {
         if (!dxlift_vk_is_met_(dxlift_vk_need_at_(i), api_version, created, properties))
             supported &= ~dxlift_vk_need_at_(i)->features;
     }
+    if (limits->minTexelGatherOffset > -32 || limits->maxTexelGatherOffset < 31)
+        supported &= ~DXLIFT_FEATURE_WIDE_GATHER_OFFSET;
 
     /* VUID-RuntimeSpirv-denormBehaviorIndependence-06289 to -roundingModeIndependence-06292. */
     dxlift_vk_independence_(properties, modes);
@@ -429,8 +414,7 @@ static inline void dxlift_vk_fill_options(struct dxlift_options *options, uint32
     options->target = api_version >= DXLIFT_VK_1_4_
             ? (uint32_t)DXLIFT_TARGET_VULKAN_1_4
             : DXLIFT_TARGET_VULKAN_1_0 + VK_API_VERSION_MINOR(api_version);
-    options->storage_buffer_alignment =
-            (uint32_t)properties->properties.limits.minStorageBufferOffsetAlignment;
+    options->storage_buffer_alignment = (uint32_t)limits->minStorageBufferOffsetAlignment;
     options->missing_features = ~supported;
     options->granted_features = supported & DXLIFT_GRANTABLE_FEATURES;
     options->denied_features =
@@ -497,16 +481,25 @@ static inline void dxlift_vk_request_init(struct dxlift_vk_request *request, uin
     }
 }
 
+/* A newer device offers these to an instance of Vulkan 1.0 too. */
+static inline bool dxlift_vk_needs_1_1_(size_t id)
+{
+    return id == DXLIFT_VK_MAINTENANCE_4_ || id == DXLIFT_VK_SPIRV_1_4_ || id == DXLIFT_VK_MESH_
+            || id == DXLIFT_VK_FLOAT_CONTROLS_2_;
+}
+
 static inline bool dxlift_vk_request_extension(struct dxlift_vk_request *request, const char *name)
 {
     for (size_t id = 0; id < DXLIFT_VK_PART_COUNT_; id++) {
         const struct dxlift_vk_part_ *part = dxlift_vk_part_at_(id);
 
-        if (part->extension && request->api_version < part->core
-                && !strcmp(name, part->extension)) {
-            dxlift_vk_require_part_(request, id);
-            return true;
-        }
+        if (!part->extension || strcmp(name, part->extension) != 0)
+            continue;
+        if (request->api_version >= part->core
+                || (request->api_version < VK_API_VERSION_1_1 && dxlift_vk_needs_1_1_(id)))
+            return false;
+        dxlift_vk_require_part_(request, id);
+        return true;
     }
     return false;
 }

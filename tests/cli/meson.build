@@ -6,7 +6,7 @@ if is_variable('runner_exe')
   cli_programs += runner_exe
 endif
 
-foreach name : ['options', 'outputs', 'folders', 'info', 'text', 'manual']
+foreach name : ['options', 'outputs', 'folders', 'info', 'text', 'manual', 'hosts']
   test('cli-' + name, python, args: files('test_' + name + '.py'),
     env: cli_env, depends: cli_programs, suite: 'cli', timeout: 120)
 endforeach

@@ -31,7 +31,7 @@ static int compile_corpus(void)
 
 START_TEST(default_output_is_the_librarys)
 {
-    ck_assert_int_eq(compile_corpus(), 1); /* For the malformed shader. */
+    ck_assert_int_eq(compile_corpus(), corpus_is_own()); /* For its malformed shader. */
 
     for (const struct corpus_file *file = corpus.files; file < corpus.files + corpus.count;
             file++) {

@@ -4,6 +4,7 @@
 usage: extract.py PAGE HEADER
 
 C blocks are copied as they are. The page's one assembly block becomes the string `guide_shader`.
+A block that names a file after its language is a quotation, and must stand in that file as it is.
 """
 import json
 import re
@@ -15,9 +16,13 @@ def main():
     page, header = sys.argv[1:]
     text = Path(page).read_text(encoding="utf-8")
     parts = []
-    for block in re.finditer(r"^```(\w*)\n(.*?)^```$", text, re.MULTILINE | re.DOTALL):
-        language, code = block.groups()
-        line = text.count("\n", 0, block.start(2)) + 1
+    for block in re.finditer(r"^```(\w*) ?(\S*)\n(.*?)^```$", text, re.MULTILINE | re.DOTALL):
+        language, source, code = block.groups()
+        line = text.count("\n", 0, block.start(3)) + 1
+        if source:
+            if code not in (Path(page).parents[1] / source).read_text(encoding="utf-8"):
+                sys.exit(f"{page}:{line}: {source} no longer holds this code")
+            continue
         if language == "asm":
             code = f"static const char guide_shader[] = {json.dumps(code)};\n"
         elif language != "c":

@@ -1,5 +1,6 @@
 examples = custom_target(output: 'examples.h',
   input: meson.project_source_root() / 'docs' / 'integration.md',
+  depend_files: d3d11_sources,
   command: [find_program('extract.py'), '@INPUT@', '@OUTPUT@'])
 
 # The examples are static, so one that the test does not use stops the build.

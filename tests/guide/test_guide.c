@@ -125,33 +125,77 @@ static void test_first_call(struct scene *s)
     expect(s->gpu, shader == VK_NULL_HANDLE, "half a container gives no shader");
 }
 
+static const char doubles[] = "cs_5_0\n"
+                              "dcl_uav_raw u0\n"
+                              "dcl_thread_group 1, 1, 1\n"
+                              "ld_raw r0.xy, l(0), u0.xyxx\n"
+                              "dadd r0.xy, r0.xyxy, r0.xyxy\n"
+                              "store_raw u0.xy, l(0), r0.xyxx\n";
+
 static void test_device(struct scene *s)
 {
-    static const char doubles[] = "cs_5_0\n"
-                                  "dcl_uav_raw u0\n"
-                                  "dcl_thread_group 1, 1, 1\n"
-                                  "ld_raw r0.xy, l(0), u0.xyxx\n"
-                                  "dadd r0.xy, r0.xyxy, r0.xyxy\n"
-                                  "store_raw u0.xy, l(0), r0.xyxx\n";
-    const VkPhysicalDeviceLimits *limits = &s->gpu->properties.limits;
+    const VkPhysicalDeviceProperties2 *properties = &s->gpu->request.properties;
+    VkPhysicalDeviceFeatures enabled = {.geometryShader = VK_TRUE};
+    const VkDeviceCreateInfo created = {.pEnabledFeatures = &enabled};
     const struct dxlift_module *module;
 
-    describe_device(&s->options, &(VkPhysicalDeviceFeatures){.geometryShader = VK_TRUE}, limits);
+    describe_device(&s->options, &created, properties);
     expect(s->gpu, strstr(translate(s, doubles)->message, "float64"), "the feature is named");
-    describe_device(&s->options, &(VkPhysicalDeviceFeatures){.shaderFloat64 = VK_TRUE}, limits);
+    enabled.shaderFloat64 = VK_TRUE;
+    describe_device(&s->options, &created, properties);
     module = translate(s, doubles);
-    expect(s->gpu, module->features == DXLIFT_FEATURE_FLOAT64, "only doubles are used");
+    expect(s->gpu, module->features & DXLIFT_FEATURE_FLOAT64, "doubles are used");
     (void)checked(s->gpu, module, s->options.target);
+}
+
+/* The validation layer objects to a module that needs what its device was not asked for. */
+static void test_request(struct scene *s)
+{
+    static const char *const texts[] = {doubles,
+            "ps_5_0\ndcl_uav_raw u1\ndcl_input_ps linear sample v0.x\ndiscard_z v0.x\n"
+            "store_raw u1.x, l(0), v0.x\nmov oStencilRef, v0.x\n",
+            "vs_5_0\ndcl_input_sgv v0.x, instance_id\n"
+            "dcl_output_siv o0.x, rendertarget_array_index\nmov o0.x, v0.x\n"};
+    const VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+            .queueCount = 1,
+            .pQueuePriorities = &(const float){1}};
+    struct dxlift_module modules[COUNT_OF(texts)];
+    VkDevice device;
+
+    gpu_fill_options(s->gpu, &s->options);
+    /* The linked validator may be older than the device. */
+    s->options.switches &= ~(uint64_t)DXLIFT_SWITCH_FLOAT_CONTROLS_2;
+    s->options.missing_features &=
+            ~(uint64_t)(DXLIFT_FEATURE_FLOAT64 | DXLIFT_FEATURE_STENCIL_EXPORT);
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        modules[i] = *translate(s, texts[i]);
+        (void)checked(s->gpu, &modules[i], s->options.target);
+    }
+    device = gpu_ok(s->gpu) ? create_device(s->gpu->physical, &queue, modules, COUNT_OF(modules))
+                            : NULL;
+    expect(s->gpu, device != NULL, "the device is created");
+    for (size_t i = 0; device && i < COUNT_OF(modules); i++) {
+        const VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                .codeSize = modules[i].size,
+                .pCode = modules[i].code};
+        VkShaderModule shader = VK_NULL_HANDLE;
+
+        (void)gpu_check(s->gpu, vkCreateShaderModule(device, &info, NULL, &shader), "loading");
+        vkDestroyShaderModule(device, shader, NULL);
+    }
+    vkDestroyDevice(device, NULL);
 }
 
 static void test_automatic(struct scene *s)
 {
     const struct dxlift_module *module = translate(s, guide_shader);
     const struct view by_binding[] = {s->cb0, s->t1, s->u0, s->counter};
+    VkDescriptorSetLayoutBinding bindings[32];
+    uint32_t count = list_bindings(module, bindings);
 
-    expect(s->gpu, module->binding_count == COUNT_OF(by_binding), "four bindings are used");
-    for (uint32_t i = 0; i < module->binding_count && gpu_ok(s->gpu); i++) {
-        VkDescriptorSetLayoutBinding binding = layout_binding(&module->bindings[i]);
+    expect(s->gpu, count == COUNT_OF(by_binding), "four bindings are used");
+    for (uint32_t i = 0; i < count && gpu_ok(s->gpu); i++) {
+        VkDescriptorSetLayoutBinding binding = bindings[i];
 
         expect(s->gpu, binding.binding < COUNT_OF(by_binding) && binding.descriptorCount == 1,
                 "single descriptors are numbered from 0");
@@ -357,6 +401,7 @@ static const struct {
 } tests[] = {
         {"the first call", test_first_call},
         {"the device", test_device},
+        {"a device for modules", test_request},
         {"automatic", test_automatic},
         {"flat", test_flat},
         {"texel buffers", test_texel_buffers},

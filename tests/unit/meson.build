@@ -8,3 +8,8 @@ foreach name : ['api', 'bindings', 'container', 'key', 'leniency', 'linkage', 'o
       link_with: expect, dependencies: unit_needs),
     env: {'CK_DEFAULT_TIMEOUT': '60'}, suite: 'unit', timeout: 120)
 endforeach
+
+test('unit-vulkan',
+  executable('test_unit_vulkan', 'test_vulkan.c',
+    link_with: expect, dependencies: [unit_needs, vulkan_dep]),
+  suite: 'unit')
