@@ -75,10 +75,9 @@ static const char *read_raw_access_chains(struct converter *c, const void *optio
     return grant(c, DXLIFT_FEATURE_RAW_ACCESS_CHAINS, flag(option, 0));
 }
 
-/* The second flag says that the device checks the bounds of each word of a vector. */
+/* The second flag promises bounds checks on each word of a vector, on which dxlift never relies. */
 static const char *read_scalar_layout(struct converter *c, const void *option)
 {
-    grant(c, DXLIFT_FEATURE_ROBUST_BUFFER, flag(option, 1));
     return grant(c, DXLIFT_FEATURE_SCALAR_LAYOUT, flag(option, 0));
 }
 

@@ -34,6 +34,8 @@ int WRAP(create_converter)(void *blob, void **converter)
             /* The interface's baseline. It also decides which capabilities the host looks for. */
             .options = {.target = DXLIFT_TARGET_VULKAN_1_1,
                     .missing_features = ~(uint64_t)ASSUMED_FEATURES,
+                    /* vkd3d-proton creates no device without it. */
+                    .granted_features = DXLIFT_FEATURE_ROBUST_BUFFER,
                     /* Direct3D leaves the overflow open, and vkd3d-proton's tests have it wrap. */
                     .switches = DXLIFT_SWITCH_WRAP_MSAD,
                     .entry_point = ENTRY_POINT_NAME},

@@ -127,6 +127,7 @@ static bool equals_native(
     bool is_equal;
 
     options.missing_features = missing_by_default & ~features;
+    options.granted_features |= DXLIFT_FEATURE_ROBUST_BUFFER;
     options.switches |= DXLIFT_SWITCH_WRAP_MSAD;
     options.switches |= options.bindings ? 0 : DXLIFT_SWITCH_TEXEL_BUFFERS;
     dxlift_translate(host.source.data, host.source.size, &options, &module);

@@ -11,7 +11,7 @@ proton_host_dep = declare_dependency(
   include_directories: proton_include,
   dependencies: test_support_dep)
 
-foreach name : ['bindings', 'varyings', 'routing']
+foreach name : ['bindings', 'options', 'varyings', 'routing']
   test('proton-' + name,
     executable('test_' + name, 'test_' + name + '.c', dependencies: proton_host_dep),
     env: {'CK_FORK': 'yes', 'DXLIFT_PROTON_MANUAL': meson.project_source_root() / 'docs/vkd3d-proton.md'},
