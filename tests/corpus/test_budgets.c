@@ -70,6 +70,7 @@ int main(void)
     TCase *tests = tcase_create("budgets");
 
     tcase_add_test(tests, allocator_calls_and_peak_memory);
-    tcase_add_test(tests, output_size);
+    if (corpus_is_own())
+        tcase_add_test(tests, output_size);
     return run_corpus_suite("costs on the corpus", ".dxbc", tests);
 }

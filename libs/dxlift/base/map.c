@@ -1,5 +1,45 @@
 #include "base/map.h"
 
+struct map_node {
+    struct map_entry entry;
+    struct map_node *children[2];
+};
+
+/* The link to the key's node, which is NULL if there is none. Level n branches on bit n of the key.
+ */
+static struct map_node **find_link(struct map_node **link, uint32_t kind, uint64_t key)
+{
+    for (unsigned bit = 0; *link && ((*link)->entry.key != key || (*link)->entry.kind != kind);
+            bit++)
+        link = &(*link)->children[(bit < 64 ? key >> bit : kind >> (bit - 64)) & 1];
+    return link;
+}
+
+/* The key's entry, in the table or in the tree, after making one if need be. NULL if memory runs
+ * out. */
+static struct map_entry *claim_entry_for(struct map *map, uint32_t kind, uint64_t key)
+{
+    struct map_entry *entry = map_probe(map, kind, key);
+    struct map_node **link;
+
+    if (entry && entry->kind)
+        return entry;
+    link = find_link(&map->overflow, kind, key);
+    if (*link)
+        return &(*link)->entry;
+    if (entry) {
+        map->room--;
+    } else {
+        *link = arena_zalloc(map->arena, sizeof(**link));
+        if (!*link)
+            return NULL;
+        entry = &(*link)->entry;
+    }
+    entry->kind = kind;
+    entry->key = key;
+    return entry;
+}
+
 bool map_grow(struct map *map)
 {
     const struct map_entry *old = map->entries;
@@ -14,10 +54,33 @@ bool map_grow(struct map *map)
         return false;
     map->entries = entries;
     map->bits += old != NULL;
-    map->room = (capacity - old_capacity) / 8 * 5;
+    map->room = capacity / 8 * 5;
     for (uint32_t i = 0; i < old_capacity; i++) {
-        if (old[i].kind)
-            *map_probe(map, old[i].kind, old[i].key) = old[i];
+        struct map_entry *entry =
+                old[i].kind ? claim_entry_for(map, old[i].kind, old[i].key) : NULL;
+
+        if (entry)
+            entry->value = old[i].value;
     }
-    return true;
+    return map->arena->diag->result == DXLIFT_OK;
+}
+
+uint32_t *map_place_slowly(struct map *map, uint32_t kind, uint64_t key)
+{
+    struct map_entry *entry = map->room || map_grow(map) ? claim_entry_for(map, kind, key) : NULL;
+
+    map->spare = 0;
+    return entry ? &entry->value : &map->spare;
+}
+
+uint32_t map_find(const struct map *map, uint32_t kind, uint64_t key)
+{
+    const struct map_entry *entry = map->entries ? map_probe(map, kind, key) : NULL;
+    struct map_node *root = map->overflow;
+    const struct map_node *node;
+
+    if (entry && entry->kind)
+        return entry->value;
+    node = *find_link(&root, kind, key);
+    return node ? node->entry.value : 0;
 }

@@ -1,4 +1,7 @@
-/* A hash table from 96-bit keys to numbers other than 0. */
+/* A hash table from 96-bit keys to numbers other than 0.
+ *
+ * Keys come from the shader, so they can be chosen to collide. A key that finds no place within a
+ * few probes goes to a digital search tree, whose depth the length of the key bounds. */
 #ifndef DXLIFT_MAP_H
 #define DXLIFT_MAP_H
 
@@ -10,8 +13,15 @@ struct map_entry {
     uint32_t value;
 };
 
+enum {
+    MAP_PROBES = 16
+};
+
+struct map_node;
+
 struct map {
     struct map_entry *entries;
+    struct map_node *overflow;
     uint32_t bits; /* Of an index; until the first insertion, those to start with. */
     uint32_t room; /* Insertions left before the table must grow. */
     uint32_t spare;
@@ -32,15 +42,20 @@ static inline struct map map_make(struct arena *arena, unsigned bits)
 }
 
 INTERNAL NO_INLINE bool map_grow(struct map *map);
+INTERNAL NO_INLINE uint32_t *map_place_slowly(struct map *map, uint32_t kind, uint64_t key);
 
+/* The key's entry or a free one; NULL if all that it may take are taken. */
 static ALWAYS_INLINE struct map_entry *map_probe(const struct map *map, uint32_t kind, uint64_t key)
 {
-    for (size_t i = hash_key(kind, key, map->bits);; i = (i + 1) & mask_of(map->bits)) {
-        struct map_entry *entry = &map->entries[i];
+    size_t first = hash_key(kind, key, map->bits);
+
+    for (size_t i = 0; i < MAP_PROBES; i++) {
+        struct map_entry *entry = &map->entries[(first + i) & mask_of(map->bits)];
 
         if ((entry->key == key && entry->kind == kind) || !entry->kind)
             return entry;
     }
+    return NULL;
 }
 
 /* The value if it is where a search starts, as most are, and otherwise 0. The map must have grown.
@@ -53,22 +68,16 @@ static ALWAYS_INLINE uint32_t map_peek(const struct map *map, uint32_t kind, uin
 }
 
 /* 0 if the key is absent. */
-static inline uint32_t map_find(const struct map *map, uint32_t kind, uint64_t key)
-{
-    return map->entries ? map_probe(map, kind, key)->value : 0;
-}
+INTERNAL uint32_t map_find(const struct map *map, uint32_t kind, uint64_t key);
 
 /* The place of a key's value, which is 0 for a new key. It lasts until the next call. When memory
  * runs out, the arena reports that and the value is not kept. */
 static ALWAYS_INLINE uint32_t *map_place(struct map *map, uint32_t kind, uint64_t key)
 {
-    struct map_entry *entry;
+    struct map_entry *entry = map->room ? map_probe(map, kind, key) : NULL;
 
-    if (UNLIKELY(!map->room) && !map_grow(map)) {
-        map->spare = 0;
-        return &map->spare;
-    }
-    entry = map_probe(map, kind, key);
+    if (UNLIKELY(!entry || (!entry->kind && map->overflow)))
+        return map_place_slowly(map, kind, key);
     if (!entry->kind) {
         entry->kind = kind;
         entry->key = key;

@@ -97,8 +97,8 @@ static ALWAYS_INLINE void take_temp(struct scanner *s, uint32_t number, struct o
 {
     set_register(operand, OPERAND_TEMP, number, REG_FIRST_TEMP + number);
     operand->ssa_index = (uint8_t)(REG_FIRST_TEMP + number);
-    if (UNLIKELY(REG_FIRST_TEMP + number > s->last_temp))
-        s->last_temp = REG_FIRST_TEMP + number;
+    s->last_temp = max_u32(s->last_temp, REG_FIRST_TEMP + number);
+    s->fast_temps = max_u32(s->fast_temps, number + 1);
 }
 
 /* The texture or the sampler of an instruction that samples, before model 5.1. */
@@ -152,10 +152,10 @@ static ALWAYS_INLINE const uint8_t *take_fast_operand(struct scanner *s, const s
             return take_literal(at, 1, operand);
         if (token == VECTOR_LITERAL && end - at >= 16)
             return take_literal(at, 4, operand);
-        if (is_fast_temp(token, number)) {
-            take_temp(s, number, operand);
-            return at + 4;
-        }
+    }
+    if (role_of(letter) && is_fast_temp(token, number)) {
+        take_temp(s, number, operand);
+        return at + 4;
     }
     if (!role_of(letter))
         return take_sampled(s, inst, letter, token, number, operand) ? at + 4 : NULL;
@@ -173,9 +173,12 @@ static NO_INLINE const uint8_t *take_any_operand(struct scanner *s, const struct
 static NO_INLINE const uint8_t *take_operand(struct scanner *s, const struct inst *inst,
         char letter, const uint8_t *at, const uint8_t *end, struct operand *operand)
 {
-    const uint8_t *next = !FAST_PATHS || end - at < 8
-            ? NULL
-            : take_fast_operand(s, inst, letter, at, end, operand);
+    const uint8_t *next;
+
+    operand->relative = NULL;
+    operand->modifiers = 0;
+    next = !FAST_PATHS || end - at < 8 ? NULL
+                                       : take_fast_operand(s, inst, letter, at, end, operand);
 
     return next ? next : take_any_operand(s, inst, letter, at, end, operand);
 }
@@ -184,21 +187,27 @@ HOT_INLINE bool take_operands(
         struct scanner *s, const struct inst *inst, const uint8_t *at, const uint8_t *end)
 {
     const char *letter = opcode_info(inst->opcode)->operands;
-    /* Not before the container: its header is longer. */
-    const uint8_t *last_pair = end - 8;
+    struct operand *operand = inst->operands;
 
-    for (struct operand *operand = inst->operands; *letter; letter++, operand++) {
-        operand->relative = NULL;
-        operand->modifiers = 0;
+    for (; *letter; letter++, operand++) {
         /* Three in four are a temp with no modifier. */
-        if (FAST_PATHS && at <= last_pair && is_fast_temp(read_u32(at), read_u32(at + 4))
-                && role_of(*letter) && is_selection(vector_selection(read_u32(at)))) {
-            operand->selection = vector_selection(read_u32(at));
-            take_temp(s, read_u32(at + 4), operand);
-            at += 8;
-            continue;
+        if (FAST_PATHS && end - at >= 8) {
+            uint32_t token = read_u32(at), number = read_u32(at + 4);
+            struct swizzled_mask selection = vector_selection(token);
+
+            if (((token & FORM_BITS) == FORM(OPERAND_TEMP, 1)) & (number < s->fast_temps)
+                    && role_of(*letter) && is_selection(selection)) {
+                *operand = (struct operand){.index = {number},
+                        .index_count = 1,
+                        .selection = selection,
+                        .type = OPERAND_TEMP,
+                        .ssa_index = (uint8_t)(REG_FIRST_TEMP + number),
+                        .ref = (uint16_t)(REG_FIRST_TEMP + number)};
+                at += 8;
+                continue;
+            }
         }
-        at = take_operand(s, inst, *letter, at, last_pair + 8, operand);
+        at = take_operand(s, inst, *letter, at, end, operand);
         if (!at)
             return false;
     }

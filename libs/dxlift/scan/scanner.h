@@ -32,6 +32,8 @@ struct scanner {
     struct map names;   /* Values are indices plus 1. */
     uint32_t offset;    /* Of the instruction at hand. */
     uint32_t last_temp; /* The highest register number in use. */
+    uint32_t
+            fast_temps; /* Those below r<this> are counted in `last_temp`, and have an ssa_index. */
     uint8_t stage;
     uint8_t stream;
     bool in_patch_phase;

@@ -1,6 +1,6 @@
 /* Dot products. A driver may reorder OpDot with its neighbours, where Direct3D's drivers treat it
  * as one unit, so each is a chain of precise operations. */
-#include "emit/ops/dot.h"
+
 #include "emit/ops/ops.h"
 
 /* A computed point, with a literal 1 after its coordinates. */
@@ -33,9 +33,4 @@ void emit_dot(struct emitter *e, const struct inst *inst)
         sum = build_fma(e, factor, scalar(e, b[i], type), sum, true);
     }
     store_scalar(e, inst, component_of(sum, 0));
-}
-
-void emit_dot_functions(struct emitter *e)
-{
-    (void)e;
 }
