@@ -1,9 +1,27 @@
 #include "base/map.h"
 
+enum {
+    MAP_PROBES = 16
+};
+
 struct map_node {
     struct map_entry entry;
     struct map_node *children[2];
 };
+
+/* The key's entry or a free one; NULL if all that it may take are taken. */
+static ALWAYS_INLINE struct map_entry *map_probe(const struct map *map, uint32_t kind, uint64_t key)
+{
+    size_t first = hash_key(kind, key, map->bits);
+
+    for (size_t i = 0; i < MAP_PROBES; i++) {
+        struct map_entry *entry = &map->entries[(first + i) & mask_of(map->bits)];
+
+        if ((entry->key == key && entry->kind == kind) || !entry->kind)
+            return entry;
+    }
+    return NULL;
+}
 
 /* The link to the key's node, which is NULL if there is none. Level n branches on bit n of the key.
  */
@@ -17,7 +35,7 @@ static struct map_node **find_link(struct map_node **link, uint32_t kind, uint64
 
 /* The key's entry, in the table or in the tree, after making one if need be. NULL if memory runs
  * out. */
-static struct map_entry *claim_entry_for(struct map *map, uint32_t kind, uint64_t key)
+static ALWAYS_INLINE struct map_entry *claim_entry_for(struct map *map, uint32_t kind, uint64_t key)
 {
     struct map_entry *entry = map_probe(map, kind, key);
     struct map_node **link;
@@ -65,7 +83,7 @@ bool map_grow(struct map *map)
     return map->arena->diag->result == DXLIFT_OK;
 }
 
-uint32_t *map_place_slowly(struct map *map, uint32_t kind, uint64_t key)
+uint32_t *map_place(struct map *map, uint32_t kind, uint64_t key)
 {
     struct map_entry *entry = map->room || map_grow(map) ? claim_entry_for(map, kind, key) : NULL;
 

@@ -13,10 +13,6 @@ struct map_entry {
     uint32_t value;
 };
 
-enum {
-    MAP_PROBES = 16
-};
-
 struct map_node;
 
 struct map {
@@ -42,21 +38,6 @@ static inline struct map map_make(struct arena *arena, unsigned bits)
 }
 
 INTERNAL NO_INLINE bool map_grow(struct map *map);
-INTERNAL NO_INLINE uint32_t *map_place_slowly(struct map *map, uint32_t kind, uint64_t key);
-
-/* The key's entry or a free one; NULL if all that it may take are taken. */
-static ALWAYS_INLINE struct map_entry *map_probe(const struct map *map, uint32_t kind, uint64_t key)
-{
-    size_t first = hash_key(kind, key, map->bits);
-
-    for (size_t i = 0; i < MAP_PROBES; i++) {
-        struct map_entry *entry = &map->entries[(first + i) & mask_of(map->bits)];
-
-        if ((entry->key == key && entry->kind == kind) || !entry->kind)
-            return entry;
-    }
-    return NULL;
-}
 
 /* The value if it is where a search starts, as most are, and otherwise 0. The map must have grown.
  */
@@ -72,18 +53,6 @@ INTERNAL uint32_t map_find(const struct map *map, uint32_t kind, uint64_t key);
 
 /* The place of a key's value, which is 0 for a new key. It lasts until the next call. When memory
  * runs out, the arena reports that and the value is not kept. */
-static ALWAYS_INLINE uint32_t *map_place(struct map *map, uint32_t kind, uint64_t key)
-{
-    struct map_entry *entry = map->room ? map_probe(map, kind, key) : NULL;
-
-    if (UNLIKELY(!entry || (!entry->kind && map->overflow)))
-        return map_place_slowly(map, kind, key);
-    if (!entry->kind) {
-        entry->kind = kind;
-        entry->key = key;
-        map->room--;
-    }
-    return &entry->value;
-}
+INTERNAL NO_INLINE uint32_t *map_place(struct map *map, uint32_t kind, uint64_t key);
 
 #endif

@@ -78,6 +78,12 @@ uint32_t *spv_reserve_long(struct spv *b, enum spv_section_name name, size_t cou
     return section->at - count;
 }
 
+void spv_append(
+        struct spv *b, enum spv_section_name name, SpvOp op, const uint32_t *operands, size_t count)
+{
+    spv_write(b, name, op, operands, count);
+}
+
 size_t spv_string_size(const char *text)
 {
     return strlen(text) / 4 + 1;
@@ -124,20 +130,20 @@ void spv_name(struct spv *b, uint32_t id, const char *name)
     spv_put_string(words + 2, name);
 }
 
-void spv_label(struct spv *b, uint32_t label)
+NO_INLINE void spv_label(struct spv *b, uint32_t label)
 {
     ASSERT(b->arena->diag->result != DXLIFT_OK || !b->block);
-    SPV_DO(b, SpvOpLabel, label);
+    spv_write(b, SECTION_CODE, SpvOpLabel, WORDS(label));
     b->block = label;
 }
 
-void spv_branch(struct spv *b, uint32_t label)
+NO_INLINE void spv_branch(struct spv *b, uint32_t label)
 {
-    SPV_DO(b, SpvOpBranch, label);
+    spv_write(b, SECTION_CODE, SpvOpBranch, WORDS(label));
     b->block = 0;
 }
 
-void spv_branch_if(struct spv *b, uint32_t condition, uint32_t yes, uint32_t no)
+NO_INLINE void spv_branch_if(struct spv *b, uint32_t condition, uint32_t yes, uint32_t no)
 {
     SPV_DO(b, SpvOpBranchConditional, condition, yes, no);
     b->block = 0;
@@ -155,7 +161,7 @@ uint32_t spv_open_phi(struct spv *b, uint32_t type, uint32_t entry_value, uint32
     return spv_keep(b, SECTION_CODE, ARRAY_SIZE(phi), phi[2]);
 }
 
-void spv_terminate(struct spv *b, SpvOp op)
+NO_INLINE void spv_terminate(struct spv *b, SpvOp op)
 {
     spv_write(b, SECTION_CODE, op, NULL, 0);
     b->block = 0;

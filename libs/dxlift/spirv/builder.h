@@ -157,6 +157,10 @@ static ALWAYS_INLINE void spv_write(
     spv_keep(b, name, 1 + count, 0);
 }
 
+/* The same as a call, where size matters more than speed. */
+INTERNAL NO_INLINE void spv_append(struct spv *b, enum spv_section_name name, SpvOp op,
+        const uint32_t *operands, size_t count);
+
 /* Writes an instruction that has a type and a result, and returns the result. It has the first
  * `count` of `room` operands: copying them all needs no loop. */
 static ALWAYS_INLINE uint32_t spv_define_some(struct spv *b, enum spv_section_name name, SpvOp op,
@@ -186,9 +190,9 @@ static ALWAYS_INLINE uint32_t spv_define(struct spv *b, enum spv_section_name na
 #define WORDS(...) (const uint32_t[]){__VA_ARGS__}, ARRAY_SIZE(((const uint32_t[]){__VA_ARGS__}))
 
 #define SPV_OP(b, op, type, ...) spv_define(b, SECTION_CODE, op, type, WORDS(__VA_ARGS__))
-#define SPV_DO(b, op, ...) spv_write(b, SECTION_CODE, op, WORDS(__VA_ARGS__))
-#define SPV_DECORATE(b, ...) spv_write(b, SECTION_DECORATIONS, SpvOpDecorate, WORDS(__VA_ARGS__))
-#define SPV_MODE(b, ...) spv_write(b, SECTION_MODES, SpvOpExecutionMode, WORDS(__VA_ARGS__))
+#define SPV_DO(b, op, ...) spv_append(b, SECTION_CODE, op, WORDS(__VA_ARGS__))
+#define SPV_DECORATE(b, ...) spv_append(b, SECTION_DECORATIONS, SpvOpDecorate, WORDS(__VA_ARGS__))
+#define SPV_MODE(b, ...) spv_append(b, SECTION_MODES, SpvOpExecutionMode, WORDS(__VA_ARGS__))
 
 static inline uint32_t spv_glsl(struct spv *b)
 {

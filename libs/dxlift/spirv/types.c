@@ -34,8 +34,12 @@ static ALWAYS_INLINE uint32_t new_type(
 static ALWAYS_INLINE uint32_t known_type(struct spv *b, uint32_t kind, uint64_t key, SpvOp op,
         const uint32_t *operands, size_t count)
 {
-    uint32_t *id = map_place(&b->known, kind, key);
+    uint32_t known = map_peek(&b->known, kind, key);
+    uint32_t *id;
 
+    if (known)
+        return known;
+    id = map_place(&b->known, kind, key);
     if (!*id)
         *id = new_type(b, op, operands, count);
     return *id;
@@ -70,13 +74,13 @@ uint32_t spv_void(struct spv *b)
     return b->void_type;
 }
 
-uint32_t spv_pointer(struct spv *b, SpvStorageClass storage, uint32_t pointee)
+NO_INLINE uint32_t spv_pointer(struct spv *b, SpvStorageClass storage, uint32_t pointee)
 {
     return known_type(b, KNOWN_POINTER, two_words(storage, pointee), SpvOpTypePointer,
             WORDS(storage, pointee));
 }
 
-uint32_t spv_array(struct spv *b, uint32_t element, uint32_t length, unsigned stride)
+NO_INLINE uint32_t spv_array(struct spv *b, uint32_t element, uint32_t length, unsigned stride)
 {
     uint32_t length_id = length ? spv_u32(b, length) : 0;
     uint32_t *id = map_place(&b->known, KNOWN_ARRAY | stride << 8, two_words(element, length));
@@ -149,7 +153,7 @@ static NO_INLINE uint32_t declare_constant(struct spv *b, enum type type, uint32
     return *id;
 }
 
-uint32_t spv_constant(struct spv *b, enum type type, uint32_t bits)
+NO_INLINE uint32_t spv_constant(struct spv *b, enum type type, uint32_t bits)
 {
     uint32_t id = map_peek(&b->known, type, bits);
 
@@ -169,7 +173,12 @@ uint32_t spv_double(struct spv *b, uint64_t bits)
 uint32_t spv_constant_vector(struct spv *b, enum type type, const uint32_t ids[4], unsigned width)
 {
     struct packed_ids packed = pack_ids(ids);
-    uint32_t *id = map_place(&b->known, KNOWN_VECTOR | packed.kind, packed.key);
+    uint32_t known = map_peek(&b->known, KNOWN_VECTOR | packed.kind, packed.key);
+    uint32_t *id;
+
+    if (known)
+        return known;
+    id = map_place(&b->known, KNOWN_VECTOR | packed.kind, packed.key);
 
     if (!*id)
         *id = spv_define_some(b, SECTION_GLOBALS, SpvOpConstantComposite, spv_type(b, type, width),
@@ -200,7 +209,7 @@ uint32_t spv_constant_array(struct spv *b, uint32_t type, const uint32_t *ids, u
     return id;
 }
 
-uint32_t spv_variable(
+NO_INLINE uint32_t spv_variable(
         struct spv *b, SpvStorageClass storage, uint32_t pointee, uint32_t initializer)
 {
     uint32_t operands[] = {storage, initializer};
@@ -241,7 +250,7 @@ void spv_procedure(struct spv *b, uint32_t id)
     spv_function(b, id, spv_void(b), 0, NULL, 0);
 }
 
-void spv_call(struct spv *b, uint32_t procedure)
+NO_INLINE void spv_call(struct spv *b, uint32_t procedure)
 {
     SPV_OP(b, SpvOpFunctionCall, spv_void(b), procedure);
 }

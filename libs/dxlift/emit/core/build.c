@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-struct value unary(struct emitter *e, SpvOp op, enum type type, struct value a)
+NO_INLINE struct value unary(struct emitter *e, SpvOp op, enum type type, struct value a)
 {
     struct value shape = make_value(0, type, a.width);
 
@@ -15,24 +15,24 @@ NO_INLINE struct value binary(struct emitter *e, SpvOp op, struct value a, struc
     return value_like(a, SPV_OP(&e->spv, op, declared_type(e, a), a.id, b.id));
 }
 
-struct value binary_const(struct emitter *e, SpvOp op, struct value a, uint32_t bits)
+NO_INLINE struct value binary_const(struct emitter *e, SpvOp op, struct value a, uint32_t bits)
 {
     return binary(e, op, a, constant_like(e, a, bits));
 }
 
-struct value compare(struct emitter *e, SpvOp op, struct value a, struct value b)
+NO_INLINE struct value compare(struct emitter *e, SpvOp op, struct value a, struct value b)
 {
     struct value shape = make_value(0, TYPE_BOOL, a.width);
 
     return value_like(shape, SPV_OP(&e->spv, op, type_of(e, shape), a.id, b.id));
 }
 
-struct value compare_const(struct emitter *e, SpvOp op, struct value a, uint32_t bits)
+NO_INLINE struct value compare_const(struct emitter *e, SpvOp op, struct value a, uint32_t bits)
 {
     return compare(e, op, a, constant_like(e, a, bits));
 }
 
-struct value build_select(
+NO_INLINE struct value build_select(
         struct emitter *e, struct value condition, struct value yes, struct value no)
 {
     uint32_t id = SPV_OP(&e->spv, SpvOpSelect, declared_type(e, yes), condition.id, yes.id, no.id);
@@ -42,13 +42,13 @@ struct value build_select(
     return with_leading_zeros(value_like(yes, id), min_u32(yes.leading_zeros, no.leading_zeros));
 }
 
-struct value build_select_const(
+NO_INLINE struct value build_select_const(
         struct emitter *e, struct value condition, uint32_t yes, struct value no)
 {
     return build_select(e, condition, constant_like(e, no, yes), no);
 }
 
-struct value build_ext_inst(
+NO_INLINE struct value build_ext_inst(
         struct emitter *e, unsigned function, const struct value *arguments, unsigned count)
 {
     uint32_t glsl = spv_glsl(&e->spv);
@@ -60,7 +60,7 @@ struct value build_ext_inst(
                     2 + count));
 }
 
-struct value build_ext_inst_const(
+NO_INLINE struct value build_ext_inst_const(
         struct emitter *e, unsigned function, struct value a, uint32_t bits)
 {
     const struct value arguments[] = {a, constant_like(e, a, bits)};
@@ -68,7 +68,7 @@ struct value build_ext_inst_const(
     return build_ext_inst(e, function, arguments, 2);
 }
 
-struct value clamp_const(struct emitter *e, struct value a, uint32_t least, uint32_t most)
+NO_INLINE struct value clamp_const(struct emitter *e, struct value a, uint32_t least, uint32_t most)
 {
     struct value arguments[3] = {a};
 
@@ -88,7 +88,8 @@ struct value make_precise(struct emitter *e, struct value value)
 {
     if (UNLIKELY(has_switch(e, DXLIFT_SWITCH_FLOAT_CONTROLS_2)))
         return forbid_fast_math(e, value);
-    SPV_DECORATE(&e->spv, value.id, SpvDecorationNoContraction);
+    spv_write(&e->spv, SECTION_DECORATIONS, SpvOpDecorate,
+            WORDS(value.id, SpvDecorationNoContraction));
     return value;
 }
 
@@ -113,13 +114,14 @@ struct value build_fma(
     return is_precise ? make_precise(e, result) : result;
 }
 
-struct value load_value(struct emitter *e, uint32_t pointer, enum type type, unsigned width)
+NO_INLINE struct value load_value(
+        struct emitter *e, uint32_t pointer, enum type type, unsigned width)
 {
     return make_value(
             SPV_OP(&e->spv, SpvOpLoad, spv_type(&e->spv, type, width), pointer), type, width);
 }
 
-HOT_INLINE uint32_t access_chain(struct emitter *e, SpvStorageClass storage, uint32_t pointee,
+NO_INLINE uint32_t access_chain(struct emitter *e, SpvStorageClass storage, uint32_t pointee,
         const uint32_t *base_and_indices, size_t count)
 {
     if (count == 1)

@@ -52,7 +52,7 @@ static NO_INLINE struct value coerce_once(struct emitter *e, struct value value,
             (1u << type | 1u << value.type) & ~(unsigned)INTEGER_TYPES ? 0 : value.leading_zeros);
 }
 
-struct value coerce(struct emitter *e, struct value value, enum type type)
+NO_INLINE struct value coerce(struct emitter *e, struct value value, enum type type)
 {
     unsigned both = 1u << value.type | 1u << type;
 
@@ -306,4 +306,9 @@ NO_INLINE struct value compose(
     ASSERT(count >= 1 && count <= 4);
     return UNLIKELY(type == TYPE_F64) ? compose_doubles(e, components, count)
                                       : compose_words(e, components, count, type);
+}
+
+uint32_t u32_id(struct emitter *e, struct component component)
+{
+    return scalar(e, component, TYPE_U32).id;
 }

@@ -25,9 +25,6 @@ static ALWAYS_INLINE struct value scalar(
     return make_scalar(e, component, type);
 }
 
-static inline uint32_t u32_id(struct emitter *e, struct component component)
-{
-    return scalar(e, component, TYPE_U32).id;
-}
+INTERNAL NO_INLINE uint32_t u32_id(struct emitter *e, struct component component);
 
 #endif

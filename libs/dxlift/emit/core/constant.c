@@ -76,7 +76,7 @@ struct value constant_from_words(
             make_value(0, type, mask_count(mask)));
 }
 
-struct value constant_like(struct emitter *e, struct value like, uint32_t bits)
+NO_INLINE struct value constant_like(struct emitter *e, struct value like, uint32_t bits)
 {
     return like.width == 1 ? constant_scalar(e, bits, like.type)
                            : constant_vector(e, bits, bits, bits, bits, like);

@@ -23,7 +23,7 @@ static struct component shared_operation(struct emitter *e, SpvOp op, enum type 
             with_leading_zeros(result, largest >> 32 ? 0 : 32 - bit_length((uint32_t)largest)), 0);
 }
 
-struct component index_add(struct emitter *e, struct component a, struct component b)
+NO_INLINE struct component index_add(struct emitter *e, struct component a, struct component b)
 {
     if (is_literal(a) && is_literal(b))
         return literal(a.id + b.id);
@@ -33,7 +33,7 @@ struct component index_add(struct emitter *e, struct component a, struct compone
             e, SpvOpIAdd, TYPE_U32, a, b, (uint64_t)largest_index(a) + largest_index(b));
 }
 
-struct component index_multiply(struct emitter *e, struct component a, uint32_t factor)
+NO_INLINE struct component index_multiply(struct emitter *e, struct component a, uint32_t factor)
 {
     if (is_literal(a))
         return literal(a.id * factor);
@@ -43,7 +43,7 @@ struct component index_multiply(struct emitter *e, struct component a, uint32_t 
             e, SpvOpIMul, TYPE_U32, a, literal(factor), (uint64_t)largest_index(a) * factor);
 }
 
-struct component index_shift_right(struct emitter *e, struct component a, unsigned count)
+NO_INLINE struct component index_shift_right(struct emitter *e, struct component a, unsigned count)
 {
     if (is_literal(a))
         return literal(a.id >> count);
@@ -51,7 +51,7 @@ struct component index_shift_right(struct emitter *e, struct component a, unsign
             e, SpvOpShiftRightLogical, TYPE_U32, a, literal(count), largest_index(a) >> count);
 }
 
-struct component index_and(struct emitter *e, struct component a, uint32_t mask)
+NO_INLINE struct component index_and(struct emitter *e, struct component a, uint32_t mask)
 {
     if (is_literal(a))
         return literal(a.id & mask);
@@ -60,7 +60,7 @@ struct component index_and(struct emitter *e, struct component a, uint32_t mask)
     return shared_operation(e, SpvOpBitwiseAnd, TYPE_U32, a, literal(mask), mask);
 }
 
-struct component index_min(struct emitter *e, struct component a, uint32_t most)
+NO_INLINE struct component index_min(struct emitter *e, struct component a, uint32_t most)
 {
     if (largest_index(a) <= most)
         return a;
@@ -69,7 +69,8 @@ struct component index_min(struct emitter *e, struct component a, uint32_t most)
     return shared_operation(e, SpvOpExtInst, TYPE_U32, a, literal(most), most);
 }
 
-struct component index_below(struct emitter *e, struct component a, struct component limit)
+NO_INLINE struct component index_below(
+        struct emitter *e, struct component a, struct component limit)
 {
     if (is_literal(limit) && largest_index(a) < limit.id)
         return literal(UINT32_MAX);
@@ -78,14 +79,14 @@ struct component index_below(struct emitter *e, struct component a, struct compo
     return shared_operation(e, SpvOpULessThan, TYPE_BOOL, a, limit, UINT32_MAX);
 }
 
-struct component index_equal(struct emitter *e, struct component a, uint32_t b)
+NO_INLINE struct component index_equal(struct emitter *e, struct component a, uint32_t b)
 {
     if (is_literal(a))
         return literal(a.id == b ? UINT32_MAX : 0);
     return shared_operation(e, SpvOpIEqual, TYPE_BOOL, a, literal(b), UINT32_MAX);
 }
 
-struct component index_select(
+NO_INLINE struct component index_select(
         struct emitter *e, struct component condition, struct component yes, struct component no)
 {
     struct value test, a, b;
