@@ -135,6 +135,7 @@ struct pairing {
     struct held_product (*held)[4];   /* Per temp. */
     uint32_t scopes[MAX_NESTING + 1]; /* The open ones. */
     uint32_t depth;
+    bool has_products;
     uint32_t known_from; /* Products below this may have been overwritten by a back edge or a call.
                           */
 };
@@ -172,6 +173,23 @@ static void track_results(struct pairing *p, const struct inst *inst, uint32_t p
     }
 }
 
+static void find_terms(
+        const struct pairing *p, const struct inst *add, struct invariance *invariance)
+{
+    struct invariant_op *op = &invariance->ops[invariance->op_count - 1];
+
+    for (unsigned term = 0; term < 2; term++) {
+        for (unsigned i = 0; i < 4; i++) {
+            uint32_t product =
+                    add->operands[0].mask >> i & 1 ? product_in(p, &add->operands[1 + term], i) : 0;
+
+            op->products[term][i] = product;
+            if (product)
+                invariance->ops[(product >> PRODUCT_NUMBER_SHIFT) - 1].is_term = true;
+        }
+    }
+}
+
 static void pair_inst(
         struct pairing *p, const struct inst *inst, uint32_t index, struct invariance *invariance)
 {
@@ -179,15 +197,15 @@ static void pair_inst(
     uint32_t next_product = (invariance->op_count + 1) << PRODUCT_NUMBER_SHIFT;
 
     if (class == CLASS_FLOAT_MUL || class == CLASS_FLOAT_ADD || class == CLASS_MAD) {
-        struct invariant_op *op = &invariance->ops[invariance->op_count++];
-
+        invariance->ops[invariance->op_count++].is_term = false;
         invariance->numbers[index] = invariance->op_count;
-        for (unsigned i = 0; class == CLASS_FLOAT_ADD && i < 4; i++) {
-            op->products[0][i] = product_in(p, &inst->operands[1], i);
-            op->products[1][i] = product_in(p, &inst->operands[2], i);
-        }
     }
-    track_results(p, inst, next_product);
+    if (class == CLASS_FLOAT_ADD)
+        find_terms(p, inst, invariance);
+    /* Until the first product, every register is as it started. */
+    p->has_products |= class == CLASS_FLOAT_MUL;
+    if (p->has_products)
+        track_results(p, inst, next_product);
 
     if (class == CLASS_LOOP || class == CLASS_CALL)
         p->known_from = next_product;
@@ -236,6 +254,7 @@ bool find_invariance(
     invariance->op_count = 0;
     p.held = arena_zalloc(arena, (shader->register_limit - REG_FIRST_TEMP) * sizeof(*p.held));
     p.scopes[0] = p.depth = p.known_from = 0;
+    p.has_products = false;
     if (!invariance->numbers || !invariance->ops || !p.held)
         return false;
     while (s.count--) {

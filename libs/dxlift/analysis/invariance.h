@@ -19,6 +19,7 @@ struct invariant_op {
      * is the number of the mul's invariant_op plus 1, above PRODUCT_NEGATED and the component of
      * the mul's result. */
     uint32_t products[2][4];
+    bool is_term; /* A mul whose result an add takes. */
 };
 
 struct invariance {

@@ -62,14 +62,10 @@ static inline bool is_tracked(const struct sweep *w, const struct operand *opera
 /* `read` is one of `reads`. */
 static ALWAYS_INLINE void read_operand(struct sweep *w, const struct operand *operand, size_t read)
 {
-    unsigned live = swizzle_mask(operand->swizzle, read & 15);
-
-    if (read > 15) {
-        live |= swizzle_mask(operand->swizzle, read >> 4) << 4;
-        if (UNLIKELY(operand->type == OPERAND_CONSTANT_BUFFER) && !w->is_prepass)
-            w->shader->resources[operand->ref].info.flags |= DXLIFT_RESOURCE_READ_AS_BITS;
-    }
-    w->live[operand->ssa_index] |= (uint8_t)live;
+    w->live[operand->ssa_index] |= (uint8_t)(swizzle_mask(operand->swizzle, read & 15)
+            | swizzle_mask(operand->swizzle, read >> 4) << 4);
+    if (UNLIKELY((operand->type == OPERAND_CONSTANT_BUFFER) & (read > 15)) && !w->is_prepass)
+        w->shader->resources[operand->ref].info.flags |= DXLIFT_RESOURCE_READ_AS_BITS;
 }
 
 static void read_indices(struct sweep *w, const struct operand *operand)
@@ -119,19 +115,6 @@ static ALWAYS_INLINE void write_result(struct sweep *w, const struct opcode_info
     }
 }
 
-/* The same for float arithmetic, which is most of a real shader. */
-static ALWAYS_INLINE void read_float_sources(
-        struct sweep *w, const struct inst *inst, const struct opcode_info *info, unsigned mask)
-{
-    const struct operand *operand = &inst->operands[1], *end = inst->operands + info->operand_count;
-
-    do {
-        w->live[operand->ssa_index] |= (uint8_t)swizzle_mask(operand->swizzle, mask);
-        if (UNLIKELY(operand->relative))
-            read_indices(w, operand);
-    } while (++operand != end);
-}
-
 static NO_INLINE void sweep_any(struct sweep *w, struct inst *inst, const struct opcode_info *info)
 {
     unsigned all = 0;
@@ -171,11 +154,7 @@ static ALWAYS_INLINE void sweep_simple(
     write_result(w, info, dst, state & 15);
     if (UNLIKELY(dst->relative))
         read_indices(w, dst);
-    if (info->traits & TRAIT_FLOAT_SOURCES)
-        read_float_sources(
-                w, inst, info, info->class == CLASS_DOT ? vector_mask(info) : state & 15);
-    else
-        read_sources(w, inst, info, 1, state);
+    read_sources(w, inst, info, 1, state);
 }
 
 static bool sweep_range(struct sweep *w, uint32_t first, uint32_t end);

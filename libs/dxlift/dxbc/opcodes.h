@@ -53,8 +53,6 @@ enum opcode_trait {
     TRAIT_STRAIGHT = 1 << 7,   /* It does no more than read and write its operands. */
     TRAIT_PURE = 1 << 8,       /* Of those it writes only registers. */
     TRAIT_DOUBLE = 1 << 9,
-    TRAIT_FLOAT_SOURCES =
-            1 << 10, /* It has sources, all floats, of which it reads the same components. */
 };
 
 /* The sets of traits that classes have. */
@@ -65,7 +63,6 @@ enum class_kind {
     KIND_DISCARD = TRAIT_DISCARD,
     KIND_WRITES_MEMORY = TRAIT_STRAIGHT,
     KIND_PURE = TRAIT_STRAIGHT | TRAIT_PURE,
-    KIND_FLOAT = KIND_PURE | TRAIT_FLOAT_SOURCES,
     KIND_DERIVATIVE = KIND_PURE | TRAIT_DERIVATIVE,
     KIND_DOUBLE = KIND_PURE | TRAIT_DOUBLE,
 };

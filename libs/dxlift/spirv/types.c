@@ -153,7 +153,7 @@ static NO_INLINE uint32_t declare_constant(struct spv *b, enum type type, uint32
     return *id;
 }
 
-NO_INLINE uint32_t spv_constant(struct spv *b, enum type type, uint32_t bits)
+uint32_t spv_constant(struct spv *b, enum type type, uint32_t bits)
 {
     uint32_t id = map_peek(&b->known, type, bits);
 

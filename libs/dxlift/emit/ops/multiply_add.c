@@ -155,7 +155,7 @@ void emit_float_multiply(struct emitter *e, const struct inst *inst)
 {
     const struct invariant_op *op = refactored_op(e, inst);
 
-    if (UNLIKELY(op))
+    if (UNLIKELY(op) && op->is_term)
         keep_factors(e, op, inst);
     store_result(e, inst, honor_precise(e, float_product(e, inst)));
 }
