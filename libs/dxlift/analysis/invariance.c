@@ -196,7 +196,7 @@ static void pair_inst(
     unsigned class = opcode_info(inst->opcode)->class;
     uint32_t next_product = (invariance->op_count + 1) << PRODUCT_NUMBER_SHIFT;
 
-    if (class == CLASS_FLOAT_MUL || class == CLASS_FLOAT_ADD || class == CLASS_MAD) {
+    if (class == CLASS_FLOAT_MUL || class == CLASS_FLOAT_ADD) {
         invariance->ops[invariance->op_count++].is_term = false;
         invariance->numbers[index] = invariance->op_count;
     }
@@ -231,6 +231,17 @@ static void slice_function(struct slice *s, const struct function *function)
     s->insts[s->count++] = DXLIFT_NONE;
 }
 
+static bool has_add_after_mul(const struct program *program)
+{
+    const struct inst *inst = program->insts, *end = inst + program->count;
+
+    while (inst != end && inst->opcode != OP_MUL)
+        inst++;
+    while (inst != end && inst->opcode != OP_ADD)
+        inst++;
+    return inst != end;
+}
+
 bool find_invariance(
         const struct shader *shader, struct arena *arena, struct invariance *invariance)
 {
@@ -239,7 +250,8 @@ bool find_invariance(
     struct pairing p;
 
     if (shader->info.stage == DXLIFT_STAGE_COMPUTE
-            || (shader->info.stage == DXLIFT_STAGE_PIXEL && !shader->depth_output))
+            || (shader->info.stage == DXLIFT_STAGE_PIXEL && !shader->depth_output)
+            || !has_add_after_mul(program))
         return false;
     s.needed = arena_alloc(arena, shader->register_limit);
     s.insts = arena_alloc(

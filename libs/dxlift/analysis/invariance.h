@@ -13,7 +13,7 @@ enum {
     PRODUCT_NUMBER_SHIFT = 3,
 };
 
-/* A mul, an add or a mad. */
+/* A mul or an add. */
 struct invariant_op {
     /* For an add, per source and component of the result: 0, or the product that the term is. That
      * is the number of the mul's invariant_op plus 1, above PRODUCT_NEGATED and the component of
@@ -28,7 +28,7 @@ struct invariance {
     uint32_t op_count;
 };
 
-/* Returns false if the shader has no invariant output, or memory runs out. */
+/* Returns false if the shader has no invariant output or no such sum, or if memory runs out. */
 INTERNAL bool find_invariance(
         const struct shader *shader, struct arena *arena, struct invariance *invariance);
 

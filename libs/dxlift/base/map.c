@@ -35,7 +35,7 @@ static struct map_node **find_link(struct map_node **link, uint32_t kind, uint64
 
 /* The key's entry, in the table or in the tree, after making one if need be. NULL if memory runs
  * out. */
-static ALWAYS_INLINE struct map_entry *claim_entry_for(struct map *map, uint32_t kind, uint64_t key)
+static struct map_entry *claim_entry_for(struct map *map, uint32_t kind, uint64_t key)
 {
     struct map_entry *entry = map_probe(map, kind, key);
     struct map_node **link;
@@ -83,12 +83,24 @@ bool map_grow(struct map *map)
     return map->arena->diag->result == DXLIFT_OK;
 }
 
-uint32_t *map_place(struct map *map, uint32_t kind, uint64_t key)
+static NO_INLINE uint32_t *place_anywhere(struct map *map, uint32_t kind, uint64_t key)
 {
     struct map_entry *entry = map->room || map_grow(map) ? claim_entry_for(map, kind, key) : NULL;
 
     map->spare = 0;
     return entry ? &entry->value : &map->spare;
+}
+
+uint32_t *map_place(struct map *map, uint32_t kind, uint64_t key)
+{
+    struct map_entry *entry = map->room && !map->overflow ? map_probe(map, kind, key) : NULL;
+
+    if (UNLIKELY(!entry))
+        return place_anywhere(map, kind, key);
+    map->room -= !entry->kind;
+    entry->kind = kind;
+    entry->key = key;
+    return &entry->value;
 }
 
 uint32_t map_find(const struct map *map, uint32_t kind, uint64_t key)

@@ -40,7 +40,7 @@ static inline uint32_t md5_i(uint32_t sum, uint32_t b, uint32_t c, uint32_t d, u
     return b + rotate_left(settled(sum) + (c ^ (b | ~d)), shift);
 }
 
-static void md5_block(uint32_t state[4], const uint8_t *block)
+static ALWAYS_INLINE void md5_block(uint32_t state[4], const uint8_t *block)
 {
     uint32_t a = state[0], b = state[1], c = state[2], d = state[3];
 
@@ -118,6 +118,17 @@ static void md5_block(uint32_t state[4], const uint8_t *block)
     state[3] += d;
 }
 
+/* The state stays in registers from one block to the next. */
+static NO_INLINE void md5_blocks(uint32_t state[4], const uint8_t *data, size_t count)
+{
+    uint32_t local[4] = {state[0], state[1], state[2], state[3]};
+
+    for (; count; count--, data += MD5_BLOCK_SIZE)
+        md5_block(local, data);
+    for (size_t i = 0; i < 4; i++)
+        state[i] = local[i];
+}
+
 /* Hashes all but the last block, which is the only one in which the variants differ. Leaves that
  * block in `last`, less its first and last words. */
 static void hash_body(const uint8_t *data, size_t size, uint32_t state[4], uint8_t *last)
@@ -128,8 +139,8 @@ static void hash_body(const uint8_t *data, size_t size, uint32_t state[4], uint8
     state[1] = 0xefcdab89;
     state[2] = 0x98badcfe;
     state[3] = 0x10325476;
-    for (; size > rest; size -= MD5_BLOCK_SIZE, data += MD5_BLOCK_SIZE)
-        md5_block(state, data);
+    md5_blocks(state, data, size / MD5_BLOCK_SIZE);
+    data += size - rest;
 
     memset(last, 0, MD5_BLOCK_SIZE);
     if (rest < MD5_BLOCK_SIZE - 8) {
@@ -139,7 +150,7 @@ static void hash_body(const uint8_t *data, size_t size, uint32_t state[4], uint8
     }
     memcpy(last, data, rest);
     last[rest] = 0x80;
-    md5_block(state, last);
+    md5_blocks(state, last, 1);
     memset(last, 0, MD5_BLOCK_SIZE);
 }
 
@@ -150,7 +161,7 @@ static void hash_last(const uint32_t body[4], uint8_t *last, uint32_t size,
 
     write_u32(last, variant == CHECKSUM_DEBUG ? size << 4 | 15 : size << 3);
     write_u32(last + 60, variant == CHECKSUM_DEBUG ? size << 2 | 0x10000000 : size << 1 | 1);
-    md5_block(state, last);
+    md5_blocks(state, last, 1);
     for (size_t i = 0; i < 4; i++)
         write_u32(checksum + 4 * i, state[i]);
 }

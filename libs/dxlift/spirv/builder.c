@@ -28,7 +28,7 @@ bool spv_init(struct spv *b, struct arena *arena, uint32_t version, uint32_t tok
     b->version = version;
     b->arena = arena;
     memset(b->types, 0, sizeof(b->types));
-    b->known = map_make(arena, tokens < 256 ? 6 : tokens < 2048 ? 8 : 9);
+    b->known = map_make(arena, tokens < 256 ? 7 : tokens < 1024 ? 8 : tokens < 4096 ? 9 : 10);
     UNROLLED
     for (size_t i = 0; i < SECTION_COUNT; i++) {
         struct spv_section *section = &b->sections[i];

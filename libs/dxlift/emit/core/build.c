@@ -98,28 +98,27 @@ static uint64_t fma_feature(enum type type)
     return type == TYPE_F32 ? DXLIFT_FEATURE_FMA : type == TYPE_F64 ? DXLIFT_FEATURE_FMA64 : 0;
 }
 
-static NO_INLINE struct value rounded_once(
+static NO_INLINE uint32_t rounded_once(
         struct emitter *e, struct value a, struct value b, struct value c)
 {
     require(e, CAP_FMA);
     use_feature(e, fma_feature(a.type));
-    return make_precise(e,
-            value_like(
-                    a, SPV_OP(&e->spv, (SpvOp)SPV_OP_FMA, declared_type(e, a), a.id, b.id, c.id)));
+    return SPV_OP(&e->spv, (SpvOp)SPV_OP_FMA, declared_type(e, a), a.id, b.id, c.id);
 }
 
 struct value build_fma(
         struct emitter *e, struct value a, struct value b, struct value c, bool is_precise)
 {
-    uint32_t glsl;
+    if (UNLIKELY(has_feature(e, DXLIFT_FEATURE_FMA | DXLIFT_FEATURE_FMA64))
+            && has_feature(e, fma_feature(a.type))) {
+        a = value_like(a, rounded_once(e, a, b, c));
+    } else {
+        uint32_t glsl = spv_glsl(&e->spv);
 
-    if (UNLIKELY(has_feature(e, DXLIFT_FEATURE_FMA | DXLIFT_FEATURE_FMA64)) && is_precise
-            && has_feature(e, fma_feature(a.type)))
-        return rounded_once(e, a, b, c);
-    glsl = spv_glsl(&e->spv);
-    a = value_like(a,
-            SPV_OP(&e->spv, SpvOpExtInst, declared_type(e, a), glsl, GLSLstd450Fma, a.id, b.id,
-                    c.id));
+        a = value_like(a,
+                SPV_OP(&e->spv, SpvOpExtInst, declared_type(e, a), glsl, GLSLstd450Fma, a.id, b.id,
+                        c.id));
+    }
     return is_precise ? make_precise(e, a) : a;
 }
 

@@ -35,8 +35,7 @@ INTERNAL struct value build_ext_inst_const(
         struct emitter *e, unsigned function, struct value a, uint32_t bits);
 INTERNAL struct value clamp_const(struct emitter *e, struct value a, uint32_t least, uint32_t most);
 
-/* a * b + c. A precise one is never split or regrouped, though only SPV_KHR_fma promises that it
- * rounds once. */
+/* a * b + c. Only SPV_KHR_fma promises that it rounds once. A precise one is not regrouped. */
 INTERNAL struct value build_fma(
         struct emitter *e, struct value a, struct value b, struct value c, bool is_precise);
 

@@ -13,7 +13,7 @@ struct factors {
 
 INTERNAL const struct invariant_op *find_invariant_op(struct emitter *e, const struct inst *inst);
 
-/* For a mul, an add or a mad. NULL if no invariant output depends on it. */
+/* For a mul or an add. NULL if no invariant output depends on it. */
 static inline const struct invariant_op *invariant_op(struct emitter *e, const struct inst *inst)
 {
     return e->operand.lacks_invariance ? NULL : find_invariant_op(e, inst);

@@ -72,14 +72,14 @@ static ALWAYS_INLINE struct value float_sum(
     return add_float_operand(e, value, &inst->operands[3 - first], mask);
 }
 
-static struct value fused_mad(struct emitter *e, const struct inst *inst, bool is_precise)
+static struct value fused_mad(struct emitter *e, const struct inst *inst)
 {
     enum type type = float_type(e, inst);
     struct value a = load_operand(e, inst, 1, type);
     struct value b = load_operand(e, inst, 2, type);
     struct value c = load_operand(e, inst, 3, type);
 
-    return with_leading_zeros(build_fma(e, a, b, c, is_precise),
+    return with_leading_zeros(build_fma(e, a, b, c, is_precise(e)),
             float_sum_zeros(float_product_zeros(a, b), c.leading_zeros));
 }
 
@@ -122,7 +122,7 @@ static struct value invariant_part(struct emitter *e, const struct inst *inst,
         return honor_precise(e, float_sum(e, inst, mask));
     load_factors(e, op->products[term], mask, factors);
     return build_fma(e, factors[0], factors[1],
-            load_src(e, &inst->operands[2 - term], mask, TYPE_F32), true);
+            load_src(e, &inst->operands[2 - term], mask, TYPE_F32), is_precise(e));
 }
 
 static NO_INLINE void emit_invariant_sum(
@@ -183,5 +183,5 @@ void emit_mad(struct emitter *e, const struct inst *inst)
     if (UNLIKELY(splits_mad(e, inst)))
         store_result(e, inst, split_mad(e, inst));
     else
-        store_result(e, inst, fused_mad(e, inst, is_precise(e) || invariant_op(e, inst)));
+        store_result(e, inst, fused_mad(e, inst));
 }
