@@ -345,7 +345,8 @@ enum dxlift_warning {
     DXLIFT_WARNING_PATCH_TRUNCATED = 1 << 11,
     DXLIFT_WARNING_UNKNOWN_BUFFER_SIZE = 1 << 12,
     DXLIFT_WARNING_VARYING_BARRIER = 1 << 13,
-    DXLIFT_WARNING_DAMAGED_CLASSES = 1 << 14
+    DXLIFT_WARNING_DAMAGED_CLASSES = 1 << 14,
+    DXLIFT_WARNING_TOO_MANY_OUTPUTS = 1 << 15
 };
 
 /* For one bit, a name such as "repeated-chunk" and a sentence; NULL for any other value. */

@@ -89,7 +89,8 @@ static inline void dxlift_vk_request_module(
 
 /* ---- Pipeline layouts ---- */
 
-static inline VkShaderStageFlagBits dxlift_vk_stage(const struct dxlift_module *module);
+/* For an enum dxlift_stage. */
+static inline VkShaderStageFlagBits dxlift_vk_stage(uint32_t stage);
 
 /* One more than the highest descriptor set that a module uses, or 0. */
 static inline uint32_t dxlift_vk_set_count(const struct dxlift_module *module);
@@ -332,7 +333,9 @@ static inline bool dxlift_vk_has_part_(
 {
     const struct dxlift_vk_part_ *part = dxlift_vk_part_at_(id);
 
-    for (uint32_t i = 0; part->extension && i < created->enabledExtensionCount; i++) {
+    if (!part->extension)
+        return api_version >= part->core;
+    for (uint32_t i = 0; i < created->enabledExtensionCount; i++) {
         if (!strcmp(created->ppEnabledExtensionNames[i], part->extension))
             return true;
     }
@@ -440,7 +443,7 @@ static inline void dxlift_vk_add_part_(struct dxlift_vk_request *request, size_t
     const struct dxlift_vk_part_ *part = dxlift_vk_part_at_(id);
     uint32_t version = request->api_version;
 
-    if (!dxlift_vk_has_part_(version, &request->info, id))
+    if (part->extension && !dxlift_vk_has_part_(version, &request->info, id))
         request->extensions[request->info.enabledExtensionCount++] = part->extension;
     /* The struct for draw parameters came with Vulkan 1.1, not with the extension. */
     if (version < part->merged && (id != DXLIFT_VK_DRAW_PARAMETERS_ || version >= part->core))
@@ -537,14 +540,14 @@ static inline void dxlift_vk_request_module(
     }
 }
 
-static inline VkShaderStageFlagBits dxlift_vk_stage(const struct dxlift_module *module)
+static inline VkShaderStageFlagBits dxlift_vk_stage(uint32_t stage)
 {
     static const VkShaderStageFlagBits stages[] = {VK_SHADER_STAGE_FRAGMENT_BIT,
             VK_SHADER_STAGE_VERTEX_BIT, VK_SHADER_STAGE_GEOMETRY_BIT,
             VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT, VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT,
             VK_SHADER_STAGE_COMPUTE_BIT};
 
-    return stages[module->stage];
+    return stages[stage];
 }
 
 static inline uint32_t dxlift_vk_set_count(const struct dxlift_module *module)
@@ -586,7 +589,7 @@ static inline enum dxlift_result dxlift_vk_merge_bindings(const struct dxlift_mo
             size = heap_size;
         if (size > bindings[n].descriptorCount)
             bindings[n].descriptorCount = size;
-        bindings[n].stageFlags |= (VkShaderStageFlags)dxlift_vk_stage(module);
+        bindings[n].stageFlags |= (VkShaderStageFlags)dxlift_vk_stage(module->stage);
     }
     return DXLIFT_OK;
 }
@@ -603,7 +606,7 @@ static inline void dxlift_vk_merge_push_range(
     if (!range->size || module->push_offset < range->offset)
         range->offset = module->push_offset;
     range->size = end - range->offset;
-    range->stageFlags |= (VkShaderStageFlags)dxlift_vk_stage(module);
+    range->stageFlags |= (VkShaderStageFlags)dxlift_vk_stage(module->stage);
 }
 
 #endif

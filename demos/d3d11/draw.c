@@ -11,7 +11,7 @@ static VkPipelineShaderStageCreateInfo create_stage(
             .pCode = module->code};
     VkPipelineShaderStageCreateInfo stage = {
             .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-            .stage = dxlift_vk_stage(module),
+            .stage = dxlift_vk_stage(module->stage),
             .pName = "main"};
 
     gpu_own(gpu, vkCreateShaderModule(gpu->device, &info, NULL, &stage.module),

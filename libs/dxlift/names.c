@@ -74,7 +74,8 @@ const char *dxlift_warning_name(uint64_t warning)
     static const char *const names[] = {"repeated-chunk", "undeclared-resource", "unlisted-varying",
             "register-outside-range", "undefined-sample", "varying-derivative", "missing-input",
             "always-resident", "assumed-format", "no-clock", "point-size-dropped",
-            "patch-truncated", "unknown-buffer-size", "varying-barrier", "damaged-classes"};
+            "patch-truncated", "unknown-buffer-size", "varying-barrier", "damaged-classes",
+            "too-many-outputs"};
 
     return name_of_bit(warning, names, ARRAY_SIZE(names));
 }
@@ -97,6 +98,7 @@ const char *dxlift_warning_text(uint64_t warning)
             "a buffer that is bound by address has the size 0",
             "a hazard lies in varying control flow, where threads cannot wait for each other",
             "the IFCE chunk is damaged, so the shader's classes are not known",
+            "the outputs pass what many devices have: 32 locations, or 1,024 geometry components",
     };
 
     return name_of_bit(warning, texts, ARRAY_SIZE(texts));

@@ -18,7 +18,7 @@ static void copy_signature(
     struct dxlift_signature_element *elements = (void *)*end;
     char *names = (char *)(elements + signature->count);
 
-    if (!signature->count)
+    if (!chunk->data || !signature->count)
         return;
     memcpy(names, chunk->data, chunk->size);
     for (uint32_t i = 0; i < signature->count; i++) {

@@ -182,7 +182,7 @@ START_TEST(every_byte_of_the_container_counts)
     struct dxlift_key plain;
 
     for (size_t i = 0; i < 100; i++)
-        memcpy(text + 7 + 22 * i, "mov r0, l(1, 2, 3, 4)\n", 22);
+        (void)snprintf(text + strlen(text), 32, "mov r0, l(%zu, 2, 3, 4)\n", i);
     dxbc = assemble(text);
     plain = key_of(&dxbc, NULL);
     ck_assert(!are_equal(plain, key_of(NULL, NULL)));

@@ -83,7 +83,7 @@ START_TEST(interfaces_take_slots_in_order)
 
     ck_assert_uint_eq(linkage->interface_count, 2);
     ck_assert(array->first_slot == 0 && array->slot_count == 3 && array->table_count == 2);
-    ck_assert_mem_eq(array->tables, tables, sizeof(tables));
+    ck_assert(!memcmp(array->tables, tables, sizeof(tables)));
     ck_assert(single->first_slot == 3 && single->slot_count == 1 && single->table_count == 1);
     ck_assert(single->tables[0].type == 1 && single->tables[0].table == 13);
 }
