@@ -1,5 +1,7 @@
 #include "harness/layout.h"
 
+#include "dxlift_vulkan.h"
+
 enum {
     DESCRIPTOR_TYPE_COUNT = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER + 1
 };
@@ -12,16 +14,13 @@ struct set {
 
 static bool create_stages(struct gpu *gpu, struct layout *layout)
 {
-    static const VkShaderStageFlagBits bits[STAGE_COUNT] = {VK_SHADER_STAGE_FRAGMENT_BIT,
-            VK_SHADER_STAGE_VERTEX_BIT, VK_SHADER_STAGE_GEOMETRY_BIT,
-            VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT, VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT,
-            VK_SHADER_STAGE_COMPUTE_BIT};
     const struct program *program = layout->program;
 
     for (unsigned i = 0; i < STAGE_COUNT && gpu_ok(gpu); i++) {
         VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                 .codeSize = program->stages[i].size,
                 .pCode = program->stages[i].code};
+        VkShaderStageFlagBits stage = dxlift_vk_stage(&(struct dxlift_module){.stage = i});
         VkShaderModule module = VK_NULL_HANDLE;
 
         if (!info.pCode)
@@ -30,41 +29,41 @@ static bool create_stages(struct gpu *gpu, struct layout *layout)
                 VK_OBJECT_TYPE_SHADER_MODULE, &module);
         layout->stages[layout->stage_count++] = (VkPipelineShaderStageCreateInfo){
                 .sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                .stage = bits[i],
+                .stage = stage,
                 .module = module,
                 .pName = program->entry_points[i] ? program->entry_points[i] : "main",
                 .pSpecializationInfo = &program->specialization};
-        layout->stage_flags |= bits[i];
+        layout->stage_flags |= stage;
     }
     return gpu_ok(gpu);
 }
 
+/* A program's stages may be GLSL, which reports nothing, so each descriptor stands for a module
+ * that uses it, and all stages see it. */
 static bool declare(struct gpu *gpu, struct layout *layout, struct set *sets,
         const struct descriptor *descriptor)
 {
-    uint32_t length = descriptor->element + 1, i = 0;
+    const struct dxlift_used_binding used = {.descriptor_type = descriptor->type,
+            .set = descriptor->set,
+            .binding = descriptor->binding,
+            .descriptor_count = descriptor->element < descriptor->array_length
+                    ? descriptor->array_length
+                    : descriptor->element + 1};
+    const struct dxlift_module module = {.bindings = &used, .binding_count = 1};
     struct set *set;
 
     if (descriptor->set >= MAX_SETS)
         return gpu_fail(
                 gpu, "descriptor set %u is past the last, %d", descriptor->set, MAX_SETS - 1);
     set = &sets[descriptor->set];
-    if (layout->set_count <= descriptor->set)
-        layout->set_count = descriptor->set + 1;
-
-    while (i < set->count && set->bindings[i].binding != descriptor->binding)
-        i++;
-    if (i == set->count)
-        set->bindings[set->count++] = (VkDescriptorSetLayoutBinding){.binding = descriptor->binding,
-                .descriptorType = descriptor->type,
-                .stageFlags = layout->stage_flags};
-    if (set->bindings[i].descriptorType != descriptor->type)
+    if (layout->set_count < dxlift_vk_set_count(&module))
+        layout->set_count = dxlift_vk_set_count(&module);
+    if (dxlift_vk_merge_bindings(&module, used.set, 0, set->bindings, &set->count,
+                (uint32_t)layout->program->descriptor_count))
         return gpu_fail(gpu, "slot %u.%u is given descriptors of two types", descriptor->set,
                 descriptor->binding);
-    if (length < descriptor->array_length)
-        length = descriptor->array_length;
-    if (set->bindings[i].descriptorCount < length)
-        set->bindings[i].descriptorCount = length;
+    for (uint32_t i = 0; i < set->count; i++)
+        set->bindings[i].stageFlags = layout->stage_flags;
     return true;
 }
 

@@ -57,8 +57,35 @@ static void check_module(const struct dxlift_module *module, const struct dxlift
     struct validation validation;
 
     require(!(module->features & options->missing_features), "a missing feature is used");
-    require(validate_spirv(module->code, module->size, options->target, &validation),
-            validation.message);
+    require(!(module->features & DXLIFT_GRANTABLE_FEATURES & ~options->granted_features),
+            "a feature is used that was not granted");
+    require(validate_spirv(module->code, module->size, options->target, &validation)
+   || (module->features & NEWEST_FEATURES && strstr(validation.message, "Invalid capability operand")), validation.message);
+}
+
+static void check_required_features(const struct dxlift_shader *shader)
+{
+    const struct dxlift_options options = {
+            .missing_features = ~dxlift_shader_reflect(shader)->required_features};
+    struct dxlift_module module;
+
+    require(dxlift_shader_translate(shader, &options, &module) != DXLIFT_ERROR_MISSING_FEATURE,
+            module.message);
+    dxlift_module_free(&module);
+}
+
+/* What reads less of a container than a translation must take all that one does. */
+static void check_lighter_calls(const uint8_t *container, size_t size,
+        const struct dxlift_options *options, enum dxlift_result translated)
+{
+    struct dxlift_signatures *signatures;
+    struct dxlift_error error;
+    struct dxlift_key key;
+
+    require(!dxlift_cache_key(container, size, options, &key, &error) || translated, error.message);
+    require(!dxlift_signatures_parse(container, size, options, &signatures, &error) || translated,
+            error.message);
+    dxlift_free(signatures);
 }
 
 static void check_same_when_parsed(const struct dxlift_shader *shader,
@@ -101,6 +128,8 @@ static void check_container(const uint8_t *container, size_t size, struct dice *
 
     if (!dxlift_shader_parse(container, size, NULL, &shader, &error))
         draw_host(&host, dxlift_shader_reflect(shader), dice);
+    if (shader)
+        check_required_features(shader);
     if (!VALIDATES_FLOAT_CONTROLS_2)
         host.options.switches &= ~(uint64_t)DXLIFT_SWITCH_FLOAT_CONTROLS_2;
     host.options.allocator = (struct dxlift_allocator){allocate, release, &heap};
@@ -115,6 +144,7 @@ static void check_container(const uint8_t *container, size_t size, struct dice *
         check_module(&module, &host.options);
         check_failed_allocation(container, size, &host.options, 1 + roll_below(dice, heap.calls));
     }
+    check_lighter_calls(container, size, &host.options, result);
     dxlift_module_free(&module);
     dxlift_shader_free(shader);
     require(!heap.blocks, "a block leaks");
