@@ -60,7 +60,9 @@ static void check_module(const struct dxlift_module *module, const struct dxlift
     require(!(module->features & DXLIFT_GRANTABLE_FEATURES & ~options->granted_features),
             "a feature is used that was not granted");
     require(validate_spirv(module->code, module->size, options->target, &validation)
-   || (module->features & NEWEST_FEATURES && strstr(validation.message, "Invalid capability operand")), validation.message);
+                    || (module->features & NEWEST_FEATURES
+                            && strstr(validation.message, "Invalid capability operand")),
+            validation.message);
 }
 
 static void check_required_features(const struct dxlift_shader *shader)
