@@ -43,8 +43,8 @@ struct bound_resource {
     uint32_t pointee; /* The type of one descriptor. */
     uint32_t variable;
     uint32_t piece_table;
-    uint32_t element_type; /* Of a pointer into a buffer, and the index of its block's member. */
-    uint32_t zero;
+    uint32_t elements; /* The type of a buffer's array, and of a pointer to one of its elements. */
+    uint32_t element_type;
 };
 
 INTERNAL bool bind_resources(struct emitter *e);

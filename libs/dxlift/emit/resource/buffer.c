@@ -84,7 +84,7 @@ static struct word_run run_in_row(struct emitter *e, const struct word_address *
     struct word_run run = {.first = lowest_bit(mask), .width = 1};
     uint32_t word = address->word.id + run.first;
     unsigned wanted = mask >> run.first & mask_of(row.width);
-    uint32_t chain[6];
+    uint32_t chain[4];
     size_t count = 0;
 
     ASSERT(is_literal(address->word) && word < row.count * row.width);
@@ -94,10 +94,7 @@ static struct word_run run_in_row(struct emitter *e, const struct word_address *
         chain[count++] = shared_variable(e, address->shared);
         chain[count++] = shared_index(e, address->structure, address->shared->length);
     } else {
-        chain[count++] = buffer->base;
-        if (buffer->index)
-            chain[count++] = buffer->index;
-        chain[count++] = spv_u32(&e->spv, 0);
+        chain[count++] = elements_pointer(e, buffer);
         chain[count++] = u32_id(e, address->structure);
     }
     if (row.count > 1)

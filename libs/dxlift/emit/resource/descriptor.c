@@ -1,5 +1,9 @@
 #include "emit/resource/descriptor.h"
 
+enum {
+    CSE_ELEMENTS = CSE_HANDLE | 1 << 8
+};
+
 struct image_layout image_layout(unsigned dimension)
 {
     static const struct image_layout layouts[] = {
@@ -81,16 +85,19 @@ static void choose_pointee(struct emitter *e, struct bound_resource *bound)
 {
     unsigned access = declared_access(e, bound);
 
+    if (is_by_address(bound) || bound->descriptor == DXLIFT_DESCRIPTOR_UNIFORM_BUFFER
+            || bound->descriptor == DXLIFT_DESCRIPTOR_STORAGE_BUFFER)
+        bound->elements = elements_type(e, bound);
     if (is_by_address(bound)) {
         require(e, CAP_ADDRESSES);
         bound->storage = SpvStorageClassPhysicalStorageBuffer;
-        bound->pointee = spv_block(&e->spv, elements_type(e, bound), 0, SpvDecorationBlock, access);
+        bound->pointee = spv_block(&e->spv, bound->elements, 0, SpvDecorationBlock, access);
     } else if (bound->descriptor == DXLIFT_DESCRIPTOR_UNIFORM_BUFFER) {
         bound->storage = SpvStorageClassUniform;
-        bound->pointee = spv_block(&e->spv, elements_type(e, bound), 0, SpvDecorationBlock, 0);
+        bound->pointee = spv_block(&e->spv, bound->elements, 0, SpvDecorationBlock, 0);
     } else if (bound->descriptor == DXLIFT_DESCRIPTOR_STORAGE_BUFFER) {
         bound->storage = storage_buffer_class(e);
-        bound->pointee = storage_block(e, elements_type(e, bound), access);
+        bound->pointee = storage_block(e, bound->elements, access);
     } else if (bound->descriptor != DXLIFT_DESCRIPTOR_NONE) {
         bound->storage = SpvStorageClassUniformConstant;
         bound->pointee = bound->descriptor == DXLIFT_DESCRIPTOR_SAMPLER ? spv_sampler(&e->spv)
@@ -336,23 +343,39 @@ uint32_t load_handle(struct emitter *e, const struct descriptor *descriptor)
     return cse_insert(e, CSE_HANDLE, key, mark_non_uniform(e, descriptor->is_non_uniform, id));
 }
 
+static NO_INLINE uint32_t point_at_elements(struct emitter *e, const struct descriptor *descriptor)
+{
+    const struct bound_resource *bound = descriptor->bound;
+    uint32_t chain[3] = {descriptor->base, descriptor->index};
+    size_t count = descriptor->index ? 2 : 1;
+
+    chain[count++] = spv_u32(&e->spv, 0);
+    return mark_non_uniform(e, descriptor->is_non_uniform,
+            access_chain(e, bound->storage, bound->elements, chain, count));
+}
+
+/* Drivers fetch the descriptor anew for each chain that starts at the variable, and must then find
+ * that they are all equal. So the accesses share the chain's first part. */
+HOT_INLINE uint32_t elements_pointer(struct emitter *e, const struct descriptor *descriptor)
+{
+    uint64_t key = key_of(descriptor->base, descriptor->index);
+    uint32_t id = cse_find(e, CSE_ELEMENTS, key);
+
+    return id ? id : cse_insert(e, CSE_ELEMENTS, key, point_at_elements(e, descriptor));
+}
+
 HOT_INLINE uint32_t element_pointer(
         struct emitter *e, const struct descriptor *descriptor, uint32_t index)
 {
     struct bound_resource *bound = descriptor->bound;
     struct spv *b = &e->spv;
+    uint32_t elements = elements_pointer(e, descriptor);
 
-    if (UNLIKELY(!bound->element_type)) {
+    if (UNLIKELY(!bound->element_type))
         bound->element_type =
                 spv_pointer(b, bound->storage, spv_type(b, bound->type, element_width(bound)));
-        bound->zero = spv_u32(b, 0);
-    }
-    if (!descriptor->index)
-        return SPV_OP(
-                b, SpvOpAccessChain, bound->element_type, descriptor->base, bound->zero, index);
     return mark_non_uniform(e, descriptor->is_non_uniform,
-            SPV_OP(b, SpvOpAccessChain, bound->element_type, descriptor->base, descriptor->index,
-                    bound->zero, index));
+            SPV_OP(b, SpvOpAccessChain, bound->element_type, elements, index));
 }
 
 struct value load_constants(struct emitter *e, const struct descriptor *descriptor, uint32_t index)

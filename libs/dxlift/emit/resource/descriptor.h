@@ -30,6 +30,8 @@ INTERNAL uint32_t mark_non_uniform(struct emitter *e, bool is_non_uniform, uint3
 INTERNAL uint32_t descriptor_pointer(struct emitter *e, const struct descriptor *descriptor);
 INTERNAL uint32_t load_handle(struct emitter *e, const struct descriptor *descriptor);
 
+/* To the array that a buffer's block holds. */
+INTERNAL uint32_t elements_pointer(struct emitter *e, const struct descriptor *descriptor);
 /* An element of a buffer: a word, or a constant buffer's vector. */
 INTERNAL uint32_t element_pointer(
         struct emitter *e, const struct descriptor *descriptor, uint32_t index);
