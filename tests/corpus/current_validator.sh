@@ -46,11 +46,13 @@ notices_damage() {
     ! "$DXLIFT_SPIRV_VAL" "$work/damaged" >/dev/null 2>&1
 }
 
-for target in vulkan1.0 vulkan1.1 vulkan1.2 vulkan1.3; do
+for target in vulkan1.0 vulkan1.1 vulkan1.2 vulkan1.3 vulkan1.4; do
     record validates "$target"
 done
 record validates vulkan1.0 --without all
 record validates vulkan1.3 --variables --texel-buffers --debug-names --float-controls-2
+record validates vulkan1.1 --with all --without scalar-layout --insert-barriers \
+    --insert-uav-barriers --varying-level-zero --gradients-as-bias --clamp-cube-levels
 record notices_damage
 
 echo "$passed passed, $failed failed"

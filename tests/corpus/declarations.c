@@ -67,6 +67,10 @@ static const struct use {
         {SpvCapabilityTessellationPointSize, BUILT_IN(PointSize)},
         {SpvCapabilityGeometryPointSize, BUILT_IN(PointSize)},
         {SpvCapabilityFloat64, WHERE(TypeFloat, IS(2, 64))},
+        {SpvCapabilityFloat16, WHERE(TypeFloat, IS(2, 16))},
+        {SpvCapabilityInt16, WHERE(TypeInt, IS(2, 16))},
+        {SpvCapabilityVulkanMemoryModel, WHERE(MemoryModel, IS(2, SpvMemoryModelVulkan))},
+        {SpvCapabilityRoundingModeRTZ, MODE(RoundingModeRTZ)},
         {SpvCapabilityClipDistance, BUILT_IN(ClipDistance)},
         {SpvCapabilityCullDistance, BUILT_IN(CullDistance)},
         {SpvCapabilityMultiViewport, BUILT_IN(ViewportIndex)},
@@ -149,6 +153,10 @@ static const struct {
 #define ONE(capability, feature) RUN(capability, capability, feature)
         ONE(DemoteToHelperInvocation, DEMOTE),
         ONE(Float64, FLOAT64),
+        ONE(Float16, FLOAT16 | DXLIFT_FEATURE_HALF_CONVERSION),
+        ONE(Int16, FLOAT16),
+        ONE(RoundingModeRTZ, HALF_CONVERSION),
+        ONE(VulkanMemoryModel, MEMORY_MODEL),
         RUN(ShaderNonUniform, StorageTexelBufferArrayNonUniformIndexing, DESCRIPTOR_INDEXING),
         ONE(PhysicalStorageBufferAddresses, DEVICE_ADDRESS),
         ONE(StencilExportEXT, STENCIL_EXPORT),
@@ -165,7 +173,9 @@ static const struct {
         ONE(StorageImageWriteWithoutFormat, WRITE_WITHOUT_FORMAT),
         ONE(DrawParameters, DRAW_PARAMETERS),
         ONE(ShaderClockKHR, SHADER_CLOCK),
-        ONE(SignedZeroInfNanPreserve, FLOAT32_SPECIALS | DXLIFT_FEATURE_FLOAT64_SPECIALS),
+        ONE(SignedZeroInfNanPreserve,
+                FLOAT32_SPECIALS | DXLIFT_FEATURE_FLOAT64_SPECIALS
+                        | DXLIFT_FEATURE_HALF_CONVERSION),
         RUN(TessellationPointSize, GeometryPointSize, LATE_POINT_SIZE),
         ONE(Geometry, GEOMETRY),
         ONE(Tessellation, TESSELLATION),
@@ -206,6 +216,7 @@ static const struct extension {
                 NEVER),
         EXTENSION("EXT_fragment_shader_interlock", FragmentShaderSampleInterlockEXT,
                 FragmentShaderPixelInterlockEXT, NEVER),
+        EXTENSION("KHR_vulkan_memory_model", VulkanMemoryModel, VulkanMemoryModel, 0x10500),
         EXTENSION("KHR_shader_clock", ShaderClockKHR, ShaderClockKHR, NEVER),
         {"SPV_KHR_float_controls2", CAPABILITY_FLOAT_CONTROLS_2, CAPABILITY_FLOAT_CONTROLS_2,
                 NEVER},
@@ -338,8 +349,11 @@ const char *find_misreported_capability(
 const char *find_misreported_feature(
         const struct spirv_module *module, const struct dxlift_module *report)
 {
-    uint64_t unexplained =
-            report->features & ~(uint64_t)DXLIFT_FEATURE_NARROW_INPUTS; /* It has no capability. */
+    /* These have no capability. */
+    uint64_t unexplained = report->features
+            & ~(DXLIFT_FEATURE_NARROW_INPUTS | DXLIFT_FEATURE_SCALAR_LAYOUT
+                    | DXLIFT_FEATURE_ROBUST_BUFFER | DXLIFT_FEATURE_WIDE_GATHER_OFFSET
+                    | DXLIFT_FEATURE_PIXEL_STORES | DXLIFT_FEATURE_VERTEX_STORES);
 
     for (size_t i = 0; i < COUNT(needs); i++) {
         if (!declares(module, needs[i].first, needs[i].last))

@@ -6,7 +6,9 @@
 #include "tally.h"
 
 enum {
-    MAX_RANGES = 256
+    MAX_RANGES = 256,
+    /* From this bit on the switches go through the corpus together, so that one more is free. */
+    FIRST_GROUPED_SWITCH = 22,
 };
 
 static const char *find_fault_in_code(const struct dxlift_module *report)
@@ -31,8 +33,10 @@ static const char *find_fault(
 
     if (!module->code)
         return fault("%s", module->message);
-    if (module->features & options->missing_features)
+    if (module->features & options->missing_features & DXLIFT_ASSUMED_FEATURES)
         return "the module uses a missing feature";
+    if (module->features & ~(DXLIFT_ASSUMED_FEATURES | options->granted_features))
+        return "the module uses a feature that was not granted";
     if (!validate_spirv(module->code, module->size, options->target, &validation))
         return fault("%s", validation.message);
     return find_fault_in_code(module);
@@ -123,6 +127,31 @@ START_TEST(with_each_switch)
     struct dxlift_options options = {.switches = UINT64_C(1) << _i};
 
     check_every_shader(gives_sound_variant, &options, dxlift_switch_name(options.switches));
+}
+END_TEST
+
+static uint64_t named_bits(const char *(*name_of)(uint64_t bit))
+{
+    uint64_t bits = 0;
+
+    for (uint64_t bit = 1; bit; bit <<= 1)
+        bits |= name_of(bit) ? bit : 0;
+    return bits;
+}
+
+START_TEST(with_later_switches_and_granted_features)
+{
+    /* Debian 12's validator predates these; current_validator.sh checks them. */
+    uint64_t too_recent =
+            DXLIFT_FEATURE_FMA | DXLIFT_FEATURE_FMA64 | DXLIFT_FEATURE_RAW_ACCESS_CHAINS;
+    struct dxlift_options options = {
+            .switches = named_bits(dxlift_switch_name) & UINT64_MAX << FIRST_GROUPED_SWITCH};
+
+    if (_i) {
+        options.switches &= ~(uint64_t)DXLIFT_SWITCH_NO_OPTIMIZE;
+        options.granted_features = DXLIFT_GRANTABLE_FEATURES & ~too_recent;
+    }
+    check_every_shader(gives_sound_module, &options, _i ? "all features" : "later switches");
 }
 END_TEST
 
@@ -255,11 +284,12 @@ int main(void)
             tests, for_each_target, DXLIFT_TARGET_VULKAN_1_0, DXLIFT_TARGET_VULKAN_1_3 + 1);
     tcase_add_loop_test(tests, without_any_feature, 0, 2);
     tcase_add_loop_test(tests, without_each_feature, 0, count_names(dxlift_feature_name));
-    for (int bit = 0; bit < count_names(dxlift_switch_name); bit++) {
+    for (int bit = 0; bit < FIRST_GROUPED_SWITCH; bit++) {
         /* Debian 12's validator predates this extension; current_validator.sh checks it. */
         if (UINT64_C(1) << bit != DXLIFT_SWITCH_FLOAT_CONTROLS_2)
             tcase_add_loop_test(tests, with_each_switch, bit, bit + 1);
     }
+    tcase_add_loop_test(tests, with_later_switches_and_granted_features, 0, 2);
     tcase_add_test(tests, with_embedded_root_signatures);
     tcase_add_test(tests, with_tables_that_cover_everything);
     return run_corpus_suite("modules of the corpus", ".dxbc", tests);

@@ -1,9 +1,11 @@
 #include "calls.h"
 
-#include <stdio.h>
+#include "shapes.h"
 
 const char *const call_names[CALL_COUNT] = {"dxlift_translate", "dxlift_shader_parse",
         "dxlift_shader_translate", "dxlift_disassemble", "dxlift_assemble"};
+
+static const struct dxlift_options analysing = {.switches = ANALYSIS_SWITCHES};
 
 /* FNV-1a. */
 static uint64_t hash_bytes(const void *data, size_t size)
@@ -53,17 +55,21 @@ static struct answer parse(const struct input *input, const struct dxlift_option
     struct answer answer = answer_of(result, error.message, shader, 0);
 
     if (shader)
-        answer.hash = take_module(dxlift_shader_translate(shader, NULL, &module), &module).hash;
+        answer.hash =
+                take_module(dxlift_shader_translate(shader, &analysing, &module), &module).hash;
     dxlift_shader_free(shader);
     return answer;
 }
 
 struct answer make_call(
-        const struct input *input, enum call call, const struct dxlift_options *options)
+        const struct input *input, enum call call, const struct dxlift_options *given)
 {
+    struct dxlift_options copy = given ? *given : analysing;
+    const struct dxlift_options *options = &copy;
     struct dxlift_text_result text;
     struct dxlift_module module;
 
+    copy.switches |= ANALYSIS_SWITCHES;
     switch (call) {
     case CALL_TRANSLATE:
         return take_module(dxlift_translate(input->dxbc, input->size, options, &module), &module);

@@ -19,7 +19,7 @@
 enum {
     SCALE = 10,
     MAX_GROWTH = 12,
-    MAX_SHAPES = 32,
+    MAX_SHAPES = 48,
     NAME_SIZE = 32,
 };
 
@@ -55,6 +55,7 @@ static void check_bytes(struct tally *tally, const struct shape *shape)
         struct validation validation;
         struct dxlift_module module;
 
+        options.switches = ANALYSIS_SWITCHES;
         if (dxlift_translate(container.data, container.size, &options, &module) != DXLIFT_OK) {
             printf("%s: %s\n", shape->name, module.message);
         } else if (!large

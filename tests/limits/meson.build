@@ -1,6 +1,6 @@
 limits_needs = [dxlift_dep, dxlift_text_dep, test_support_dep, threads_dep]
 limits_dep = declare_dependency(
-  link_with: static_library('limits', 'calls.c', 'shapes.c', 'tracker.c',
+  link_with: static_library('limits', 'calls.c', 'flow_shapes.c', 'shapes.c', 'tracker.c',
     dependencies: limits_needs),
   compile_args: '-DIS_SANITIZED=@0@'.format((get_option('b_sanitize') != 'none').to_int()),
   dependencies: limits_needs)
@@ -19,7 +19,7 @@ endforeach
 
 linear = executable('linear', 'linear.c', dependencies: limits_dep)
 translate_files = executable('translate_files', 'translate_files.c',
-  dependencies: [dxlift_dep, support_dep])
+  dependencies: [dxlift_dep, dxlift_text_dep, support_dep])
 valgrind = find_program('valgrind', required: false)
 test('linear-bytes', linear, args: 'bytes', suite: 'limits', timeout: 300)
 test('linear-instructions', linear,

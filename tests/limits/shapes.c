@@ -320,6 +320,15 @@ const struct shape shapes[] = {
         {"hull phases", hull_phases, 200},
         {"returns and outputs", returns_and_outputs, 300},
         {"emits and outputs", emits_and_outputs, 300},
+        {"long slices", long_slices, 300},
+        {"many anchors", many_anchors, 300},
+        {"nested selects", nested_selects, 9},
+        {"slow convergence", slow_convergence, 400},
+        {"registers and merges", registers_and_merges, 390},
+        {"sampling subroutines", sampling_subroutines, 300},
+        {"distinct accesses", distinct_accesses, 500},
+        {"hazards in loops", hazards_in_loops, 12},
+        {"hazards in subroutines", hazards_in_subroutines, 300},
         {NULL, NULL, 0},
 };
 

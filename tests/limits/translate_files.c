@@ -1,7 +1,7 @@
 /* Translates each file named. This is all that `linear` has Callgrind run. */
 #include <stdlib.h>
 
-#include "dxlift.h"
+#include "shapes.h"
 #include "support/file.h"
 
 int main(int argc, char **argv)
@@ -15,7 +15,8 @@ int main(int argc, char **argv)
             perror(argv[i]);
             return EXIT_FAILURE;
         }
-        result = dxlift_translate(bytes.data, bytes.size, NULL, &module);
+        result = dxlift_translate(bytes.data, bytes.size,
+                &(struct dxlift_options){.switches = ANALYSIS_SWITCHES}, &module);
         dxlift_module_free(&module);
         free(bytes.data);
         if (result != DXLIFT_OK)

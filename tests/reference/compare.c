@@ -92,7 +92,8 @@ struct comparison compare(const struct trial *trial, const struct sample *sample
 {
     struct dxlift_options options = {.target = trial->target,
             .missing_features = trial->gpu->missing_features,
-            .switches = DXLIFT_SWITCH_ZERO_INDEXABLE_TEMPS
+            .granted_features = trial->granted_features,
+            .switches = trial->switches | DXLIFT_SWITCH_ZERO_INDEXABLE_TEMPS
                     | (trial->variables ? DXLIFT_SWITCH_VARIABLES : 0)};
     struct dxlift_text_result container = sample_assemble(sample);
     struct dxlift_module module;

@@ -16,6 +16,8 @@ enum verdict {
 struct trial {
     struct gpu *gpu;
     enum dxlift_target target;
+    uint64_t switches; /* Those that change no result of a program without races. */
+    uint64_t granted_features;
     bool variables; /* Translate with DXLIFT_SWITCH_VARIABLES. */
 };
 

@@ -77,10 +77,38 @@ static enum dxlift_target target_of(uint64_t seed)
     return (enum dxlift_target)(DXLIFT_TARGET_VULKAN_1_0 + seed % 4);
 }
 
-static void print_case(const struct sample *sample, uint64_t seed, bool variables)
+static uint64_t switches_of(uint64_t seed)
 {
-    printf("[seed %" PRIu64 "]\ntarget vulkan1.%d\n%s", seed,
-            (int)target_of(seed) - DXLIFT_TARGET_VULKAN_1_0, variables ? "switch variables\n" : "");
+    /* The target has a period of 4, so these have one of 5. */
+    static const uint64_t choices[] = {0, 0,
+            DXLIFT_SWITCH_INSERT_BARRIERS | DXLIFT_SWITCH_INSERT_UAV_BARRIERS,
+            DXLIFT_SWITCH_INSERT_UAV_BARRIERS | DXLIFT_SWITCH_WIDEN_BARRIERS
+                    | DXLIFT_SWITCH_NO_UNROLL,
+            DXLIFT_SWITCH_NO_OPTIMIZE | DXLIFT_SWITCH_EXPLICIT_NAN | DXLIFT_SWITCH_REPAIR_UTOF};
+
+    return choices[seed % 5];
+}
+
+static uint64_t features_of(uint64_t seed)
+{
+    return seed % 3 ? 0
+                    : DXLIFT_FEATURE_MEMORY_MODEL | DXLIFT_FEATURE_HALF_CONVERSION
+                    | DXLIFT_FEATURE_ROBUST_BUFFER;
+}
+
+static void print_bits(const char *command, uint64_t bits, const char *(*name_of)(uint64_t bit))
+{
+    for (; bits; bits &= bits - 1)
+        printf("%s %s\n", command, name_of(bits & (0 - bits)));
+}
+
+static void print_case(const struct sample *sample, uint64_t seed, const struct trial *trial)
+{
+    printf("[seed %" PRIu64 "]\ntarget vulkan1.%d\n", seed,
+            (int)trial->target - DXLIFT_TARGET_VULKAN_1_0);
+    print_bits("switch", trial->switches | (trial->variables ? DXLIFT_SWITCH_VARIABLES : 0),
+            dxlift_switch_name);
+    print_bits("with", trial->granted_features, dxlift_feature_name);
     sample_print_test(sample, stdout);
     putchar('\n');
 }
@@ -105,7 +133,7 @@ static void report(struct sample *sample, uint64_t seed, struct fault *fault)
     printf("# In %s form, %s. The other form %s.\n", fault->trial.variables ? "variable" : "SSA",
             fault->comparison.reason,
             compare(&other, sample).verdict == VERDICT_SAME ? "passes" : "fails too");
-    print_case(sample, seed, fault->trial.variables);
+    print_case(sample, seed, &fault->trial);
 }
 
 static bool check_seed(struct gpu *gpu, struct sample *sample, uint64_t seed)
@@ -114,7 +142,8 @@ static bool check_seed(struct gpu *gpu, struct sample *sample, uint64_t seed)
     alarm(HANG_SECONDS);
     sample_generate(sample, seed);
     for (int variables = 0; variables < 2; variables++) {
-        struct fault fault = {.trial = {gpu, target_of(seed), variables}};
+        struct fault fault = {.trial = {gpu, target_of(seed), switches_of(seed),
+                                      features_of(seed) & gpu->granted_features, variables}};
 
         fault.comparison = compare(&fault.trial, sample);
         if (fault.comparison.verdict != VERDICT_SAME) {
@@ -161,8 +190,11 @@ int main(int argc, char **argv)
     if (!settings.print)
         return check_seeds(&settings, &sample);
     for (uint64_t i = 0; i < settings.count; i++) {
-        sample_generate(&sample, settings.seed + i);
-        print_case(&sample, settings.seed + i, false);
+        uint64_t seed = settings.seed + i;
+
+        sample_generate(&sample, seed);
+        print_case(&sample, seed,
+                &(struct trial){.target = target_of(seed), .switches = switches_of(seed)});
     }
     return ferror(stdout) ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -23,3 +23,8 @@ test('differential',
   args: ['--count', '100'],
   suite: 'reference',
   timeout: 300)
+
+if have_glslang
+  test('quads', find_program('quads.py'), args: ['1', '60', runner_exe], env: test_env,
+    suite: 'reference', timeout: 300)
+endif

@@ -11,7 +11,7 @@
 
 /* Returns, by instruction, the SYNC_* bits of the barrier before it; NULL on failure. `memories` is
  * as for find_accesses(). */
-INTERNAL const uint16_t *place_barriers(
+INTERNAL COLD const uint16_t *place_barriers(
         const struct uniformity *uniformity, unsigned memories, struct arena *arena);
 
 #endif

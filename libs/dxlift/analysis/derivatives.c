@@ -2,7 +2,7 @@
 
 enum {
     /* The registers that may be followed through the arms of constructs, for each instruction. */
-    SAVES_PER_INSTRUCTION = 4,
+    SAVES_PER_INSTRUCTION = 1,
     SAVES_BASE = 1 << 10,
 };
 

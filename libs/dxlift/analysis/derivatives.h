@@ -24,7 +24,7 @@ struct derivative_plan {
 INTERNAL uint32_t end_of_nested_derivatives(const struct shader *shader);
 
 /* With `skips_dead`, results that nothing reads are not emitted. */
-INTERNAL bool plan_derivatives(struct derivative_plan *plan, const struct uniformity *uniformity,
-        bool skips_dead, struct arena *arena);
+INTERNAL NO_INLINE bool plan_derivatives(struct derivative_plan *plan,
+        const struct uniformity *uniformity, bool skips_dead, struct arena *arena);
 
 #endif

@@ -14,7 +14,7 @@ INTERNAL void init_biases(struct emitter *e, const struct uniformity *uniformity
 INTERNAL void trace_derivatives(struct emitter *e, const struct inst *inst, inst_emitter *emit);
 
 /* Whether a sample_d can take its level implicitly. `*bias` is then an id, or 0 for none. */
-INTERNAL bool find_bias(struct emitter *e, const struct inst *inst,
+INTERNAL NO_INLINE bool find_bias(struct emitter *e, const struct inst *inst,
         const struct component *coordinates, const struct operand *gradients, unsigned axes,
         uint32_t *bias);
 

@@ -7,36 +7,33 @@ enum {
     LEVEL_COMPONENTS = 2 /* Of `lod`: the clamped level and the unclamped one. */
 };
 
-/* The emitters know only registers, so a step borrows those that its instruction names. */
+/* The emitters know only registers, so a step borrows those that its instruction names. One in a
+ * variable gets a stand-in, and of one in SSA form the entry keeps the values to put back. */
 struct loan {
-    struct component before[MAX_TEMP_READS + 2][4];
-    uint32_t numbers[MAX_TEMP_READS + 2];
-    uint8_t masks[MAX_TEMP_READS + 2];
+    struct stand_in entries[MAX_TEMP_READS + 2];
     unsigned count;
 };
 
-static void put_components(
-        struct emitter *e, uint32_t number, unsigned mask, const struct component reg[4])
+static void borrow_register(struct emitter *e, struct loan *loan, uint32_t number)
 {
-    struct component components[4];
+    struct stand_in *entry = &loan->entries[loan->count++];
 
-    apply_swizzle(reg, SWIZZLE_IDENTITY, mask, components);
-    write_register(e, number, mask, components);
-}
-
-static void borrow_register(struct emitter *e, struct loan *loan, uint32_t number, unsigned mask)
-{
-    memset(loan->before[loan->count], 0, sizeof(loan->before[0]));
-    read_register(e, number, mask, loan->before[loan->count]);
-    loan->numbers[loan->count] = number;
-    loan->masks[loan->count++] = (uint8_t)mask;
+    entry->number = number;
+    entry->mask = 0;
+    if (is_ssa_register(e, number))
+        memcpy(entry->reg, ssa_register(e, number), sizeof(entry->reg));
+    use_stand_ins(e, loan->entries, loan->count);
 }
 
 static void return_registers(struct emitter *e, struct loan *loan)
 {
-    while (loan->count--)
-        put_components(
-                e, loan->numbers[loan->count], loan->masks[loan->count], loan->before[loan->count]);
+    while (loan->count--) {
+        const struct stand_in *entry = &loan->entries[loan->count];
+
+        if (is_ssa_register(e, entry->number))
+            memcpy(ssa_register(e, entry->number), entry->reg, sizeof(entry->reg));
+    }
+    use_stand_ins(e, NULL, 0);
 }
 
 /* Fills the components of `reg` that earlier steps have computed, and returns their mask. */
@@ -61,12 +58,13 @@ static void supply_operands(
     loan->count = 0;
     for (const struct temp_read *read = reader->reads; read < reader->reads + reader->read_count;
             read++) {
-        struct component reg[4] = {0};
+        struct component reg[4] = {0}, components[4];
         unsigned mask = operands >> read->operand & 1 ? take_results(e, read, reg) : 0;
 
         if (mask) {
-            borrow_register(e, loan, read->number, mask);
-            put_components(e, read->number, mask, reg);
+            borrow_register(e, loan, read->number);
+            apply_swizzle(reg, SWIZZLE_IDENTITY, mask, components);
+            write_register(e, read->number, mask, components);
         }
     }
 }
@@ -79,7 +77,7 @@ static void run_instruction_step(struct emitter *e, const struct step *step, ins
     supply_operands(e, &loan, step, ~0u);
     for (unsigned i = 0; i < opcode_info(step->inst->opcode)->dst_count; i++) {
         if (operands[i].mask)
-            borrow_register(e, &loan, operands[i].ref, operands[i].mask);
+            borrow_register(e, &loan, operands[i].ref);
     }
     emit(e, step->inst);
     read_register(e, operands[step->destination].ref, step->needed, hoisted_of(e, step)->values[0]);

@@ -7,7 +7,7 @@
 
 /* Runs the steps that are anchored at an instruction, and leaves the registers as they were.
  * `emit` emits one instruction of the program. */
-INTERNAL void emit_steps(struct emitter *e, const struct step *first, inst_emitter *emit);
+INTERNAL COLD void emit_steps(struct emitter *e, const struct step *first, inst_emitter *emit);
 
 /* Stands in for the emitter of `deriv_*` or `lod`, whose result the step has taken. */
 INTERNAL void store_hoisted_result(struct emitter *e, const struct step *step);

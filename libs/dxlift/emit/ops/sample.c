@@ -95,7 +95,7 @@ static void add_gradients(struct sample *s, const uint32_t gradients[2])
 }
 
 /* SPIR-V takes no bias beside gradients, but scaling them by 2^bias adds it to the level. */
-static void add_hoisted_gradients(
+static COLD void add_hoisted_gradients(
         struct emitter *e, struct sample *s, const struct step *step, const struct operand *bias)
 {
     struct value scale = {0};
@@ -199,7 +199,7 @@ static struct value read_out_of_range(
 }
 
 /* Beyond the last level, a clamp leaves none to read (D3D11.3 §5.8.5); Vulkan reads the last. */
-static void check_clamp(
+static COLD void check_clamp(
         struct emitter *e, const struct sample *s, struct value clamp, struct component texel[4])
 {
     struct value sampled = compose(e, texel, 4, s->image.bound->type);

@@ -142,10 +142,33 @@ static struct register_array register_variable(struct emitter *e, uint32_t numbe
     return array;
 }
 
+static struct stand_in *find_stand_in(const struct emitter *e, uint32_t number)
+{
+    for (unsigned i = 0; i < e->regs.stand_in_count; i++) {
+        if (e->regs.stand_ins[i].number == number)
+            return &e->regs.stand_ins[i];
+    }
+    return NULL;
+}
+
+static void read_stand_in(
+        struct emitter *e, const struct stand_in *stand_in, unsigned mask, struct component reg[4])
+{
+    if (mask & ~stand_in->mask) {
+        struct register_array array = register_variable(e, stand_in->number);
+
+        load_from_variable(e, &array, 0, mask & ~stand_in->mask, reg);
+    }
+    for (mask = stand_in->mask; mask; mask &= mask - 1)
+        reg[lowest_bit(mask)] = stand_in->reg[lowest_bit(mask)];
+}
+
 void read_register(struct emitter *e, uint32_t number, unsigned mask, struct component reg[4])
 {
     if (is_ssa_register(e, number)) {
         memcpy(reg, e->regs.values[number], sizeof(e->regs.values[number]));
+    } else if (find_stand_in(e, number)) {
+        read_stand_in(e, find_stand_in(e, number), mask, reg);
     } else if (number < IO_REGISTERS && e->regs.output_array.variable) {
         read_array(e, &e->regs.output_array, literal(number), mask, reg);
     } else if (number == e->regs.last_store.number && e->regs.last_store.block == e->spv.block
@@ -161,7 +184,12 @@ void read_register(struct emitter *e, uint32_t number, unsigned mask, struct com
 void write_variable(
         struct emitter *e, uint32_t number, unsigned mask, const struct component *components)
 {
-    if (number < IO_REGISTERS && e->regs.output_array.variable) {
+    struct stand_in *stand_in = find_stand_in(e, number);
+
+    if (stand_in) {
+        write_ssa_register(stand_in->reg, mask, components);
+        stand_in->mask |= mask;
+    } else if (number < IO_REGISTERS && e->regs.output_array.variable) {
         write_array(e, &e->regs.output_array, literal(number), mask, components);
     } else {
         struct register_array array = register_variable(e, number);

@@ -38,6 +38,14 @@ static inline void forget_last_store(struct emitter *e)
     e->regs.last_store.block = 0;
 }
 
+/* Until the next call, writes of these registers go to their stand-ins. The first of a number
+ * counts. */
+static inline void use_stand_ins(struct emitter *e, struct stand_in *stand_ins, unsigned count)
+{
+    e->regs.stand_ins = stand_ins;
+    e->regs.stand_in_count = count;
+}
+
 /* An index past the end reads 0, and drops a write. `mask` holds the components to move. */
 INTERNAL void read_array(struct emitter *e, const struct register_array *array,
         struct component index, unsigned mask, struct component reg[4]);

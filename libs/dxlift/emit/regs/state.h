@@ -11,6 +11,13 @@ struct register_array {
     uint8_t width;
 };
 
+/* Components that take the place of a register's variable for a moment. */
+struct stand_in {
+    struct component reg[4];
+    uint32_t number;
+    unsigned mask; /* Those that have been written. */
+};
+
 struct regs_state {
     struct component (*values)[4]; /* By register number. */
     uint32_t first_ssa_register;
@@ -19,6 +26,8 @@ struct regs_state {
     struct register_array *indexable_temps;
     struct register_array output_array;
     struct register_array patch_array;
+    struct stand_in *stand_ins;
+    unsigned stand_in_count;
     struct {
         uint32_t block; /* 0 if there is none, or the variable may have changed since. */
         uint32_t number;

@@ -33,21 +33,31 @@ static void emit_plainly(struct emitter *e, const struct inst *inst)
     emit_inst(e, inst, is_all_precise(e));
 }
 
-static void emit_body(struct emitter *e, const struct function *function)
+static ALWAYS_INLINE void emit_insts(
+        struct emitter *e, const struct function *function, bool is_planned)
 {
     const struct inst *inst = e->shader->program.insts + function->first;
     const struct inst *end = e->shader->program.insts + function->end;
     const struct diag *diag = e->arena->diag;
-    bool is_planned = has_plans(e), all_precise = is_all_precise(e);
+    bool all_precise = is_all_precise(e);
 
     for (; inst != end && diag->result == DXLIFT_OK; inst++) {
-        if (UNLIKELY(is_planned))
+        if (is_planned)
             emit_by_plan(e, inst, emit_plainly);
         else
             emit_inst(e, inst, all_precise);
         if (UNLIKELY(diag->result != DXLIFT_OK || !spv_check_ids(&e->spv)))
             diag_prefix(e->arena->diag, opcode_name(inst->opcode));
     }
+}
+
+/* Two copies of the loop, so that a shader without plans does not test for them. */
+static void emit_body(struct emitter *e, const struct function *function)
+{
+    if (UNLIKELY(has_plans(e)))
+        emit_insts(e, function, true);
+    else
+        emit_insts(e, function, false);
     set_error_offset(e, 0);
 }
 
