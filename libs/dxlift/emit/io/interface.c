@@ -322,6 +322,8 @@ uint32_t declare_location(struct emitter *e, const struct location *location)
     if (e->shader->info.streams > 1 && location->storage == SpvStorageClassOutput)
         SPV_DECORATE(b, variable, SpvDecorationStream, location->varying->stream);
     report_location(e, location);
+    if (location->number >= IO_REGISTERS && location->storage == SpvStorageClassOutput)
+        warn(e, DXLIFT_WARNING_TOO_MANY_OUTPUTS);
     name_variable(e, variable, location->storage == SpvStorageClassInput ? "in" : "out",
             location->number);
     return variable;

@@ -68,9 +68,41 @@ uint32_t output_components(const struct emitter *e, const struct varying *varyin
     return output_builtin(e, varying) == OUT_POSITION ? 4 : mask_count(varying->mask);
 }
 
+/* Without loops and calls, each instruction runs at most once. */
+static uint32_t most_emits(const struct shader *shader)
+{
+    const struct function *main_function = &shader->functions[0];
+    uint32_t count = 0;
+
+    if (shader->function_count > 1)
+        return UINT32_MAX;
+    for (uint32_t i = main_function->first; i < main_function->end; i++) {
+        unsigned opcode = shader->program.insts[i].opcode;
+
+        if (opcode == OP_LOOP)
+            return UINT32_MAX;
+        count += opcode == OP_EMIT || opcode == OP_EMIT_STREAM || opcode == OP_EMITTHENCUT
+                || opcode == OP_EMITTHENCUT_STREAM;
+    }
+    return count;
+}
+
+uint32_t output_vertex_count(const struct emitter *e)
+{
+    const struct io_file *file = &e->shader->outputs;
+    uint32_t vertices = e->shader->info.max_output_vertices;
+    uint32_t components = float_bits(e->options->point_size) != 0;
+
+    for (uint32_t i = 0; i < file->count; i++)
+        components += output_components(e, &file->varyings[i]);
+    if (vertices * components > MAX_EMITTED_COMPONENTS)
+        vertices = min_u32(vertices, most_emits(e->shader));
+    return max_u32(vertices, 1);
+}
+
 uint32_t most_output_components(const struct emitter *e)
 {
-    return MAX_EMITTED_COMPONENTS / max_u32(e->shader->info.max_output_vertices, 1);
+    return MAX_EMITTED_COMPONENTS / output_vertex_count(e);
 }
 
 static bool has_views(const struct emitter *e)
@@ -123,12 +155,16 @@ static int32_t spare_components(const struct emitter *e, const struct output_lay
     return (int32_t)most_output_components(e) - (int32_t)count;
 }
 
+/* Points need it even where there is no room
+ * (VUID-VkGraphicsPipelineCreateInfo-shaderTessellationAndGeometryPointSize-08776). */
 static bool takes_point_size(struct emitter *e, int32_t spare)
 {
+    bool emits_points = e->shader->info.output_topology == DXLIFT_TOPOLOGY_POINT_LIST;
+
     if (!float_bits(e->options->point_size) || e->stage == DXLIFT_STAGE_HULL)
         return false;
     if (e->stage == DXLIFT_STAGE_VERTEX
-            || (has_feature(e, DXLIFT_FEATURE_LATE_POINT_SIZE) && spare != 0))
+            || (has_feature(e, DXLIFT_FEATURE_LATE_POINT_SIZE) && (spare > 0 || emits_points)))
         return true;
     warn(e, DXLIFT_WARNING_POINT_SIZE_DROPPED);
     return false;
@@ -147,6 +183,8 @@ bool declare_outputs(struct emitter *e, const struct output_layout *layout)
     e->io.dropped_streams = (uint8_t)layout->dropped_streams;
     e->io.writes_point_size = takes_point_size(e, spare);
     spare -= e->io.writes_point_size;
+    if (spare < 0)
+        warn(e, DXLIFT_WARNING_TOO_MANY_OUTPUTS);
 
     for (uint32_t i = 0; i < shader->outputs.count; i++) {
         const struct varying *varying = &shader->outputs.varyings[i];

@@ -1,6 +1,6 @@
 #include "emit/stage/modes.h"
 
-#include "emit/io/input_map.h"
+#include "emit/io/output.h"
 
 static void declare_geometry_modes(struct emitter *e)
 {
@@ -21,8 +21,7 @@ static void declare_geometry_modes(struct emitter *e)
         require(e, CAP_STREAMS);
     SPV_MODE(b, e->entry_point, inputs[input_vertex_count(e)]);
     SPV_MODE(b, e->entry_point, outputs[info->output_topology]);
-    SPV_MODE(b, e->entry_point, SpvExecutionModeOutputVertices,
-            max_u32(info->max_output_vertices, 1));
+    SPV_MODE(b, e->entry_point, SpvExecutionModeOutputVertices, output_vertex_count(e));
     SPV_MODE(b, e->entry_point, SpvExecutionModeInvocations, info->geometry_instances);
 }
 
