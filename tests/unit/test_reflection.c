@@ -298,6 +298,8 @@ static const struct {
         {"vs_5_0\ndcl_input v0.x\ndcl_input_sgv v1.x, vertex_id\ndcl_indexrange v0.x 2\nmov o0, "
          "v[v0.x].x",
                 FEATURE(DRAW_PARAMETERS)},
+        {"ps_5_1\ndcl_resource_raw T0[0:3000000000]\nld_raw o0, l(0), T0[1]",
+                FEATURE(DESCRIPTOR_INDEXING)},
         {PS "mov o0, vPrim", FEATURE(GEOMETRY)},
 
         {PS "dmov r0, v0\nmov o0, r0", 0},

@@ -26,7 +26,7 @@ static uint64_t resource_features(
     const struct dxlift_resource *info = &shader->resources[operand->ref].info;
     uint64_t features = 0;
 
-    if (info->count == DXLIFT_UNBOUNDED)
+    if (needs_runtime_array(info->count))
         features |= DXLIFT_FEATURE_DESCRIPTOR_INDEXING;
     if (info->count > 1 && relative_index(operand, shader->register_index))
         features |= indexing_features(info, operand, inst);

@@ -18,6 +18,12 @@ static inline bool clamps_level(const struct operand *clamp)
     return clamp->type != OPERAND_IMMEDIATE32 || clamp->literal[0];
 }
 
+/* A longer array could not be indexed to its end, since SPIR-V's indices are signed. */
+static inline bool needs_runtime_array(uint64_t length)
+{
+    return length > INT32_MAX;
+}
+
 /* What lets a stage write to a UAV; 0 for compute shaders. */
 static inline uint64_t store_feature(unsigned stage)
 {
