@@ -20,7 +20,7 @@ static bool create_stages(struct gpu *gpu, struct layout *layout)
         VkShaderModuleCreateInfo info = {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                 .codeSize = program->stages[i].size,
                 .pCode = program->stages[i].code};
-        VkShaderStageFlagBits stage = dxlift_vk_stage(&(struct dxlift_module){.stage = i});
+        VkShaderStageFlagBits stage = dxlift_vk_stage(i);
         VkShaderModule module = VK_NULL_HANDLE;
 
         if (!info.pCode)

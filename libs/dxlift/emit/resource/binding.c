@@ -199,7 +199,7 @@ static void size_constants(const struct emitter *e, struct bound_resource *bound
     if (!bound->word_limit && info->resource_class != DXLIFT_CLASS_CBV)
         bound->word_limit = info->size / 4;
     bound->word_limit = min_u32(bound->word_limit, 4 * bound->vectors);
-    /* See read_padded_constants(). */
+    /* See read_indexed_constants(). */
     if (is_dynamic && !bound->word_limit && bound->descriptor == DXLIFT_DESCRIPTOR_UNIFORM_BUFFER
             && e->optimizes && has_feature(e, DXLIFT_FEATURE_ROBUST_BUFFER))
         bound->padding = CONSTANT_PADDING;

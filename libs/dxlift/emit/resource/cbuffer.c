@@ -3,6 +3,10 @@
 #include "emit/core/cfg.h"
 #include "emit/resource/factor.h"
 
+enum {
+    LONGEST_PLAIN_RUN = 16 /* Of offsets from an index whose stride is unknown. */
+};
+
 /* How many vectors have `component` within the first `words` words. */
 static uint32_t vectors_with(uint32_t words, unsigned component)
 {
@@ -112,37 +116,44 @@ static void select_constants(struct emitter *e, struct component condition, stru
     decompose_four(value_like(vector, id), reg);
 }
 
-/* Robust access covers no index past the array's type ("Shader Out-of-Bounds Memory Access"), and
- * all of the type may be bound. A buffer that is only an address has no bounds to keep. */
-static NO_INLINE void read_checked_constants(struct emitter *e, const struct descriptor *descriptor,
-        struct component index, struct component reg[4])
+/* How many adjacent offsets from `base` can share one check. A negative `base` can be out of range
+ * for one offset and in range for the next, so a run ends at each offset that could bring it to 0.
+ * The run that crosses the type's end reads 0 as a whole, so it must lie past the declared size,
+ * where Direct3D allows that (D3D11.3 §7.5). */
+static uint32_t run_of_offsets(
+        const struct emitter *e, const struct bound_resource *bound, struct component base)
 {
-    const struct bound_resource *bound = descriptor->bound;
-    struct component in_range;
+    uint32_t run = largest_index(base) <= INT32_MAX ? LONGEST_PLAIN_RUN : known_factor(e, base);
+    uint32_t declared = bound->info.size ? bound->info.size / 16 : bound->vectors;
 
-    load_constant_vector(e, descriptor, index_min(e, index, bound->vectors - 1), reg);
-    if (bound->entry->kind == DXLIFT_BIND_ADDRESS)
-        return;
-    in_range = index_below(e, index, literal(bound->vectors));
-    if (!is_literal(in_range))
-        select_constants(e, in_range, reg);
+    return e->optimizes && bound->entry->kind != DXLIFT_BIND_ADDRESS
+                    && declared + run <= bound->vectors + bound->padding
+            ? run
+            : 1;
 }
 
-/* Direct3D binds at most 4096 vectors, so with robustBufferAccess2 the padding reads 0, and a clamp
- * into it is all the check. Loads of one run of offsets share the clamp, and drivers fold the rest
- * of an offset into the load. But a negative `base` can be out of range for one offset and in range
- * for the next, so a run ends at each offset that could bring it to 0. */
-static NO_INLINE void read_padded_constants(struct emitter *e, const struct descriptor *descriptor,
+/* Robust access covers no index past the array's type ("Shader Out-of-Bounds Memory Access"), so
+ * the index is clamped. Direct3D binds at most 4096 vectors, so padding after those reads 0 with no
+ * further test. A buffer that is only an address has no bounds to keep. */
+static NO_INLINE void read_indexed_constants(struct emitter *e, const struct descriptor *descriptor,
         struct component base, uint32_t offset, struct component reg[4])
 {
     const struct bound_resource *bound = descriptor->bound;
-    uint32_t run = largest_index(base) <= INT32_MAX ? bound->padding / 2 : known_factor(e, base);
-    uint32_t rest = offset < bound->vectors ? offset % run : 0;
-    struct component index = index_add(e, base, literal(offset - rest));
+    uint32_t run = offset < bound->vectors ? run_of_offsets(e, bound, base) : 1;
+    uint32_t last = bound->vectors + bound->padding - run;
+    struct component first = index_add(e, base, literal(offset - offset % run));
+    struct component in_range;
 
-    use_feature(e, DXLIFT_FEATURE_ROBUST_BUFFER);
-    index = index_min(e, index, bound->vectors + bound->padding - run);
-    load_constant_vector(e, descriptor, index_add(e, index, literal(rest)), reg);
+    /* Drivers fold the rest of the offset into the load. */
+    load_constant_vector(
+            e, descriptor, index_add(e, index_min(e, first, last), literal(offset % run)), reg);
+    if (bound->padding) {
+        use_feature(e, DXLIFT_FEATURE_ROBUST_BUFFER);
+    } else if (bound->entry->kind != DXLIFT_BIND_ADDRESS) {
+        in_range = index_below(e, first, literal(last + 1));
+        if (!is_literal(in_range))
+            select_constants(e, in_range, reg);
+    }
 }
 
 void read_constants_at(struct emitter *e, struct bound_resource *bound,
@@ -160,10 +171,8 @@ void read_constants_at(struct emitter *e, struct bound_resource *bound,
         read_limited_constants(e, &descriptor, index_add(e, base, literal(offset)), mask, reg);
     else if (is_literal(base))
         load_constant_vector(e, &descriptor, literal(base.id + offset), reg);
-    else if (bound->padding)
-        read_padded_constants(e, &descriptor, base, offset, reg);
     else
-        read_checked_constants(e, &descriptor, index_add(e, base, literal(offset)), reg);
+        read_indexed_constants(e, &descriptor, base, offset, reg);
 }
 
 /* One of the two words of an interface slot. */
