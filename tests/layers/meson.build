@@ -5,6 +5,11 @@ test('opcode-table',
     dependencies: [test_support_dep, decoder_dep]),
   env: {'CK_FORK': 'no'}, suite: 'layers')
 
+test('map',
+  executable('test_map', 'test_map.c', '../../libs/dxlift/base/map.c',
+    dependencies: [test_support_dep, decoder_dep]),
+  suite: 'layers')
+
 slow_library = static_library('slow', 'slow.c', source_hash,
   include_directories: [public_include, internal_include], dependencies: spirv_headers_dep,
   c_args: '-Wno-unused-function', override_options: ['optimization=0'])

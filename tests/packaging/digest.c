@@ -9,7 +9,10 @@
 
 static const struct dxlift_options variants[] = {
         {.target = DXLIFT_TARGET_VULKAN_1_1},
-        {.target = DXLIFT_TARGET_VULKAN_1_3, .switches = DXLIFT_SWITCH_DEBUG_NAMES},
+        {.target = DXLIFT_TARGET_VULKAN_1_3,
+                .granted_features = DXLIFT_GRANTABLE_FEATURES,
+                .switches = DXLIFT_SWITCH_DEBUG_NAMES | DXLIFT_SWITCH_INSERT_BARRIERS
+                        | DXLIFT_SWITCH_EXPLICIT_NAN | DXLIFT_SWITCH_REPAIR_UTOF},
         {.target = DXLIFT_TARGET_VULKAN_1_0,
                 .missing_features = DXLIFT_FEATURE_DEMOTE | DXLIFT_FEATURE_READ_WITHOUT_FORMAT,
                 .switches = DXLIFT_SWITCH_VARIABLES | DXLIFT_SWITCH_TEXEL_BUFFERS
@@ -34,10 +37,13 @@ static void digest_modules(const struct bytes *dxbc)
 {
     for (size_t i = 0; i < sizeof(variants) / sizeof(*variants); i++) {
         struct dxlift_module module;
+        struct dxlift_key key = {0};
         enum dxlift_result result = dxlift_translate(dxbc->data, dxbc->size, &variants[i], &module);
 
         print_digest(result, module.code, module.size, module.message);
         dxlift_module_free(&module);
+        result = dxlift_cache_key(dxbc->data, dxbc->size, &variants[i], &key, NULL);
+        print_digest(result, key.bytes, sizeof(key.bytes), "");
     }
 }
 

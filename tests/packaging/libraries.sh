@@ -42,7 +42,7 @@ fits_in_400_kib() {
 }
 
 header_compiles() {
-    local flags=(-Wall -Wextra -pedantic-errors -Werror -fsyntax-only "$root/include/$1")
+    local flags=(-Wall -Wextra -pedantic-errors -Werror -fsyntax-only "${@:2}" "$root/include/$1")
     gcc -x c -std=c99 "${flags[@]}"
     clang -x c -std=c99 "${flags[@]}"
     g++ -x c++ -std=c++11 "${flags[@]}"
@@ -99,5 +99,6 @@ check_library() {
 
 check_library libs/dxlift libdxlift dxlift.h
 check has_no_dead_function
+check header_compiles dxlift_vulkan.h -Wno-unused-function
 check_library libs/text libdxlift-text dxlift_text.h
 finish

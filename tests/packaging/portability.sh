@@ -52,7 +52,7 @@ same_bytes_without_gnu_c() {
 }
 
 builds_for_windows() {
-    local dll
+    local dll flags
     configure --cross-file "$cross/mingw-$1.ini" --prefix "$PWD/prefix"
     meson install -C build
     for dll in prefix/bin/libdxlift{,-text}-1.dll; do
@@ -63,6 +63,12 @@ builds_for_windows() {
         awk '!/^dxlift_/' exports | nothing
     done
     link_digest "$PWD/build" "$1-w64-mingw32-gcc"
+
+    # A DLL that is linked as vkd3d-proton's is, from the installed flags.
+    read -ra flags < <(PKG_CONFIG_PATH=prefix/lib/pkgconfig pkg-config --libs dxlift-proton)
+    "$1-w64-mingw32-gcc" -shared -I"$root/libs/proton" "$root"/tests/proton/{caller,stand_in}.c \
+        -o host.dll "${flags[@]}"
+    "$1-w64-mingw32-nm" host.dll | grep -c __wrap_dxil_spv_converter_run
 }
 
 # The corpus has one malformed shader, so both programs end with status 1.

@@ -34,8 +34,9 @@ bare() {
 
 installed_files() {
     ls -L "$libdir"/libdxlift{,-text}.{a,so,so.1} "$libdir/libdxlift-vkd3d.so" \
-        "$prefix"/include/dxlift{,_text}.h "$prefix"/bin/dxlift{,-runner} \
-        "$prefix"/share/man/man1/dxlift{,-runner}.1 \
+        "$libdir/libdxlift-proton.a" "$libdir/pkgconfig/dxlift-proton.pc" \
+        "$prefix"/include/dxlift{,_text,_vulkan}.h "$prefix"/bin/dxlift{,-runner,-compare} \
+        "$prefix"/share/man/man1/dxlift{,-runner,-compare}.1 \
         "$prefix/share/bash-completion/completions/dxlift"
 }
 
