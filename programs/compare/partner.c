@@ -34,8 +34,6 @@ static const char *const type_names[][4] = {{"uint", "uvec2", "uvec3", "uvec4"},
         {"int", "ivec2", "ivec3", "ivec4"}, {"float", "vec2", "vec3", "vec4"}};
 static const char *const to_bits[] = {"uint", "uint", "floatBitsToUint"};
 static const char *const from_bits[] = {"uint", "int", "uintBitsToFloat"};
-static const char *const distance_names[] = {[DXLIFT_SV_CLIP_DISTANCE] = "gl_ClipDistance",
-        [DXLIFT_SV_CULL_DISTANCE] = "gl_CullDistance"};
 
 static bool read_varying(const struct spirv_module *module, const uint32_t *variable,
         SpvStorageClass storage_class, struct varying *varying)
@@ -102,54 +100,80 @@ static void for_each_varying(const struct source *source, const struct spirv_mod
     }
 }
 
-/* Distances fill their array in the order of their semantic indices. With no `source` this only
- * counts them. */
-static unsigned move_distances(
-        const struct source *source, const struct dxlift_signature *signature, uint32_t kind)
+/* The clip or the cull distances of a signature, in the order of their registers. */
+struct distances {
+    const char *name;
+    uint32_t words[4 * INTERFACE_REGISTERS]; /* 4 * register + component */
+    unsigned count;
+    /* Some translators fill the array in the order of the semantic indices, and here that is
+     * another one. Both clip alike. */
+    bool is_ambiguous;
+};
+
+static struct distances find_distances(const struct dxlift_signature *signature, uint32_t kind)
 {
-    unsigned count = 0;
+    struct distances found = {
+            .name = kind == DXLIFT_SV_CLIP_DISTANCE ? "gl_ClipDistance" : "gl_CullDistance"};
+    uint32_t last_index = 0;
 
-    for (uint32_t turn = 0; turn < 8 * signature->count; turn++) {
-        const struct dxlift_signature_element *e = &signature->elements[turn % signature->count];
+    for (uint32_t word = 0; word < COUNT_OF(found.words); word++) {
+        for (uint32_t i = 0; i < signature->count; i++) {
+            const struct dxlift_signature_element *e = &signature->elements[i];
 
-        if (e->system_value != kind || e->semantic_index != turn / signature->count)
-            continue;
-        for (unsigned c = 0; c < 4; c++) {
-            if (!(e->mask >> c & 1))
-                continue;
-            if (source && source->records)
-                fprintf(source->out, "WORD(%u, %u) = floatBitsToUint(gl_in[0].%s[%u]);\n", e->reg,
-                        c, distance_names[kind], count);
-            else if (source)
-                fprintf(source->out, "%s[%u] = abs(uintBitsToFloat(WORD(%u, %u)));\n",
-                        distance_names[kind], count, e->reg, c);
-            count++;
+            if (e->system_value == kind && e->reg == word / 4 && e->mask >> word % 4 & 1) {
+                found.words[found.count++] = word;
+                found.is_ambiguous |= e->semantic_index < last_index;
+                last_index = e->semantic_index;
+                break;
+            }
         }
     }
-    return count;
+    return found;
+}
+
+/* Where their order is ambiguous, distances are recorded by size, and are all fed one value. */
+static void move_distances(const struct source *source, const struct distances *d)
+{
+    if (source->records && d->count)
+        fprintf(source->out, "{ float d[] = gl_in[0].%s;\n", d->name);
+    if (source->records && d->is_ambiguous)
+        fprintf(source->out,
+                "for (int i = 0; i < d.length(); i++) for (int j = 0; j < i; j++)\n"
+                "    if (d[i] < d[j]) { float t = d[i]; d[i] = d[j]; d[j] = t; }\n");
+    for (unsigned i = 0; i < d->count; i++) {
+        uint32_t word = d->words[d->is_ambiguous && !source->records ? 0 : i];
+
+        if (source->records)
+            fprintf(source->out, "WORD(%u, %u) = floatBitsToUint(d[%u]);%s\n", word / 4, word % 4,
+                    i, i + 1 == d->count ? " }" : "");
+        else
+            fprintf(source->out, "%s[%u] = abs(uintBitsToFloat(WORD(%u, %u)));\n", d->name, i,
+                    word / 4, word % 4);
+    }
 }
 
 static void print_common_part(const struct source *source, const struct dxlift_signature *signature,
         const struct spirv_module *module)
 {
+    const struct distances distances[] = {find_distances(signature, DXLIFT_SV_CLIP_DISTANCE),
+            find_distances(signature, DXLIFT_SV_CULL_DISTANCE)};
+
     fprintf(source->out,
             "layout(set = %d, binding = 0) %s buffer Registers { uint words[]; };\n"
             "#define WORD(reg, c) words[(reg * %d + VERTEX) * 4 + c]\n"
             "%s gl_PerVertex {\nvec4 gl_Position;\n",
             PARTNER_SET, source->records ? "" : "readonly", VERTEX_COUNT,
             source->records ? "in" : "out");
-    for (uint32_t kind = DXLIFT_SV_CLIP_DISTANCE; kind <= DXLIFT_SV_CULL_DISTANCE; kind++) {
-        unsigned count = move_distances(NULL, signature, kind);
-
-        if (count)
-            fprintf(source->out, "float %s[%u];\n", distance_names[kind], count);
+    for (size_t i = 0; i < COUNT_OF(distances); i++) {
+        if (distances[i].count)
+            fprintf(source->out, "float %s[%u];\n", distances[i].name, distances[i].count);
     }
     fputs(source->records ? "} gl_in[];\n" : "};\n", source->out);
     for_each_varying(source, module, declare_varying);
     fputs("void main() {\n", source->out);
     for_each_varying(source, module, move_varying);
-    move_distances(source, signature, DXLIFT_SV_CLIP_DISTANCE);
-    move_distances(source, signature, DXLIFT_SV_CULL_DISTANCE);
+    for (size_t i = 0; i < COUNT_OF(distances); i++)
+        move_distances(source, &distances[i]);
 }
 
 static bool open_source(struct gpu *gpu, struct source *source)

@@ -87,6 +87,30 @@ ret
 """
 
 
+CLIPPING = """//
+// Input signature:
+//
+// Name                 Index   Mask Register SysValue  Format   Used
+// -------------------- ----- ------ -------- -------- ------- ------
+// POSITION                 0   xyzw        0     NONE   float   xyzw
+//
+// Output signature:
+//
+// Name                 Index   Mask Register SysValue  Format   Used
+// -------------------- ----- ------ -------- -------- ------- ------
+// SV_ClipDistance          1   x           0  CLIPDST   float   x
+// SV_ClipDistance          0   x           1  CLIPDST   float   x
+//
+vs_5_0
+dcl_input v0.xyzw
+dcl_output_siv o0.x, clip_distance
+dcl_output_siv o1.x, clip_distance
+mov o0.x, v0.x
+mov o1.x, v0.y
+ret
+"""
+
+
 def per_thread(body):
     """Each of 128 threads stores r0.x, which starts as its number."""
     return f"""cs_5_0
@@ -143,6 +167,12 @@ class Compare(ProgramTest):
                                 ("-v0.y", "v0.y", "o2.x")]:
             self.assertIn(f"different: {place} of vertex 0: dxlift has",
                           self.plant(SKINNING, old, new))
+
+    def test_either_order_of_clip_distances(self):
+        self.assertIn("shader: same", self.plant(
+            CLIPPING, "ret\n", "mov o0.x, v0.y\nmov o1.x, v0.x\nret\n",
+            "--validate", status=0))
+        self.plant(CLIPPING, "v0.y", "v0.z")
 
     def test_faults_in_a_pixel_shader(self):
         self.assertIn("the reference no write",
