@@ -32,8 +32,9 @@ static void print_floats(const char *title, const void *data, size_t count)
 
 static struct view create_two_texels(struct gpu *gpu)
 {
-    const struct image image = {
-            .format = format_find("rgba32_float"), .type = VK_IMAGE_VIEW_TYPE_2D, .extent = {2}};
+    const struct image image = {.format = format_find("rgba32_float"),
+            .type = VK_IMAGE_VIEW_TYPE_2D,
+            .extent.width = 2};
 
     return image_create(gpu, &image, NULL);
 }

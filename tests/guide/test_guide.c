@@ -395,6 +395,68 @@ static void test_pipeline_state(struct scene *s)
             "the positions follow their gaps");
 }
 
+struct uav_user {
+    struct dxlift_resource uav;
+    struct spirv code;
+};
+
+static struct uav_user make_uav_user(struct scene *s, const char *access)
+{
+    struct uav_user user = {0};
+    struct dxlift_shader *shader;
+    struct dxlift_blob dxbc;
+    char text[200];
+
+    (void)snprintf(
+            text, sizeof(text), "cs_5_0\ndcl_uav_raw u0\ndcl_thread_group 1, 1, 1\n%s", access);
+    dxbc = assemble(s->gpu, text);
+    if (dxlift_shader_parse(dxbc.data, dxbc.size, NULL, &shader, NULL) == DXLIFT_OK)
+        user.uav = dxlift_shader_reflect(shader)->resources[0];
+    dxlift_shader_free(shader);
+    user.code = checked(s->gpu, translate(s, text), s->options.target);
+    return user;
+}
+
+static uint32_t run_in_order(struct scene *s, struct spirv first, struct spirv second)
+{
+    struct program program = {.stages[DXLIFT_STAGE_COMPUTE] = first,
+            .descriptors = s->descriptors,
+            .descriptor_count = 1};
+    uint32_t word = 6;
+
+    memcpy(s->u0.buffer->data, &word, sizeof(word));
+    (void)gpu_dispatch(s->gpu, &program, 1, 1, 1);
+    program.stages[DXLIFT_STAGE_COMPUTE] = second;
+    (void)gpu_dispatch(s->gpu, &program, 1, 1, 1);
+    memcpy(&word, s->u0.buffer->data, sizeof(word));
+    return word;
+}
+
+/* The operands are such that order shows wherever it can. */
+static void test_commutation(struct scene *s)
+{
+    static const char *const pairs[][2] = {
+            {"atomic_iadd u0, l(0), l(3)", "imm_atomic_iadd r0.x, u0, l(0), l(5)"},
+            {"atomic_umax u0, l(0), l(9)", "atomic_umax u0, l(0), l(-1)"},
+            {"atomic_umax u0, l(0), l(-1)", "atomic_imax u0, l(0), l(9)"},
+            {"atomic_iadd u0, l(0), l(3)", "atomic_xor u0, l(0), l(5)"},
+            {"store_raw u0.x, l(0), l(3)", "imm_atomic_exch r0.x, u0, l(0), l(3)"},
+            {"store_raw u0.x, l(0), l(3)", "store_raw u0.x, l(0), l(5)"},
+            {"imm_atomic_iadd r0.x, u0, l(0), l(1)\natomic_iadd u0, l(0), r0.x",
+                    "atomic_iadd u0, l(0), l(3)"},
+    };
+
+    place_words(s, s->u0, 0, 0);
+    for (size_t i = 0; i < COUNT_OF(pairs) && gpu_ok(s->gpu); i++) {
+        struct uav_user a = make_uav_user(s, pairs[i][0]), b = make_uav_user(s, pairs[i][1]);
+        uint32_t forwards = run_in_order(s, a.code, b.code);
+
+        expect(s->gpu,
+                needs_barrier(&a.uav, &b.uav) == (forwards != run_in_order(s, b.code, a.code)),
+                "just the pairs whose order shows need a barrier");
+    }
+}
+
 static const struct {
     const char *name;
     void (*run)(struct scene *s);
@@ -413,6 +475,7 @@ static const struct {
         {"counters", test_counter_table},
         {"from a root signature", test_root_signature},
         {"pipeline state", test_pipeline_state},
+        {"commuting accesses", test_commutation},
 };
 
 static struct scene make_scene(struct gpu *gpu)

@@ -136,8 +136,8 @@ END_TEST
 START_TEST(capabilities_without_a_feature_bit_are_asked_for)
 {
     static const struct dxlift_parameter views[] = {
-            [DXLIFT_INDEX_VIEW_IDS] = {DXLIFT_PARAMETER_PUSH_DATA},
-            [DXLIFT_INDEX_VIEW_VIEWPORTS] = {DXLIFT_PARAMETER_PUSH_DATA, .offset = 4}};
+            [DXLIFT_INDEX_VIEW_IDS] = {.source = DXLIFT_PARAMETER_PUSH_DATA},
+            [DXLIFT_INDEX_VIEW_VIEWPORTS] = {.source = DXLIFT_PARAMETER_PUSH_DATA, .offset = 4}};
 
     request_for_text(1, "vs_5_0\ndcl_output_siv o0.xyzw, position",
             (struct dxlift_options){.parameters = views, .parameter_count = ARRAY_SIZE(views)});
