@@ -71,6 +71,7 @@
 #include "emit/resource/collisions.c"
 #include "emit/resource/descriptor.c"
 #include "emit/resource/element.c"
+#include "emit/resource/entry.c"
 #include "emit/resource/factor.c"
 #include "emit/resource/host.c"
 #include "emit/resource/icb.c"

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "analysis/features.h"
 #include "emit/resource/barrier.h"
 
 enum {
@@ -12,9 +13,7 @@ struct binder {
     struct emitter *e;
     uint64_t next_automatic;
     uint32_t next_public_index;
-    /* NULL without a table. add_requests() fills the list, and take_entry() reads it in the same
-     * order. */
-    struct entry_request *next_request;
+    const struct entry_request *answers; /* NULL without a table. */
 };
 
 const char *class_prefix(uint32_t resource_class)
@@ -131,7 +130,7 @@ static uint32_t array_size(const struct bound_resource *bound)
         size = entry->count == DXLIFT_UNBOUNDED
                 ? bound->element + size
                 : entry->element + (uint64_t)max_u32(entry->count, 1);
-    return size > INT32_MAX ? DXLIFT_UNBOUNDED : size == 1 ? 0 : (uint32_t)size;
+    return needs_runtime_array(size) ? DXLIFT_UNBOUNDED : size == 1 ? 0 : (uint32_t)size;
 }
 
 static void place_resource(struct binder *binder, struct bound_resource *bound)
@@ -179,8 +178,9 @@ static void place_pieces(struct binder *binder, struct bound_resource *bound)
     bound->binding = bound->entry->binding;
     bound->wraps = size - 1 > UINT32_MAX;
     binder->e->resource.has_wrapped |= bound->wraps;
-    bound->array_size =
-            is_runtime_array(bound->entry) || size > INT32_MAX ? DXLIFT_UNBOUNDED : (uint32_t)size;
+    bound->array_size = is_runtime_array(bound->entry) || needs_runtime_array(size)
+            ? DXLIFT_UNBOUNDED
+            : (uint32_t)size;
 }
 
 /* `extent` is the number of vectors that literal indices reach. */
@@ -267,125 +267,6 @@ static COLD bool report_unbound(const struct emitter *e, const struct dxlift_res
             name, info->count == 1 ? "" : " and the rest of its range");
 }
 
-static bool wants_status(const struct emitter *e, const struct dxlift_resource *info)
-{
-    return info->flags & DXLIFT_RESOURCE_FEEDBACK && is_raw_or_structured(info->dimension)
-            && has_feature(e, DXLIFT_FEATURE_SPARSE_RESIDENCY);
-}
-
-static bool may_be_vendor_slot(const struct dxlift_resource *info)
-{
-    return info->resource_class == DXLIFT_CLASS_UAV && info->count == 1
-            && info->flags & DXLIFT_RESOURCE_USED;
-}
-
-static uint32_t count_pieces(const struct dxlift_resource *info)
-{
-    return info->flags & DXLIFT_RESOURCE_OF_INSTANCE ? info->count : 0;
-}
-
-/* One for the resource, then one for a status and one for a vendor's slot where those apply, then
- * one for each piece. Returns their end. */
-static struct entry_request *add_requests(
-        const struct emitter *e, const struct dxlift_resource *info, struct entry_request *next)
-{
-    struct entry_request request = {.space = info->space,
-            .first = info->first_register,
-            .last = info->first_register + (info->count == DXLIFT_UNBOUNDED ? 0 : info->count - 1),
-            .resource_class = (uint8_t)info->resource_class,
-            .need = (uint8_t)need_of(e, info)};
-
-    *next++ = request;
-    if (wants_status(e, info)) {
-        *next = request;
-        next++->need = NEED_STATUS;
-    }
-    if (may_be_vendor_slot(info)) {
-        *next = request;
-        next++->need = NEED_VENDOR_EXTENSION;
-    }
-    for (uint32_t i = 0; i < count_pieces(info); i++) {
-        request.first = request.last = i;
-        *next++ = request;
-    }
-    return next;
-}
-
-static bool consult_table(struct binder *binder, size_t most_requests)
-{
-    const struct emitter *e = binder->e;
-    struct entry_request *requests = arena_alloc(e->arena, most_requests * sizeof(*requests));
-    struct entry_request *end = requests;
-
-    if (!requests)
-        return false;
-    for (uint32_t i = 0; i < e->shader->resource_count; i++) {
-        const struct dxlift_resource *info = &e->shader->resources[i].info;
-
-        end = add_requests(e, info, end);
-        if (info->flags & DXLIFT_RESOURCE_COUNTER) {
-            struct dxlift_resource counter = counter_of(info);
-
-            end = add_requests(e, &counter, end);
-        }
-    }
-    binder->next_request = requests;
-    if (!find_entries(e, requests, (uint32_t)(end - requests)))
-        return false;
-    for (; requests != end; requests++) {
-        if (requests->need == NEED_VENDOR_EXTENSION && requests->entry)
-            return diag_fail(e->arena->diag, DXLIFT_ERROR_MISSING_FEATURE, 0,
-                    "u%u in space %u is the extension slot of a vendor's library such as NVAPI, "
-                    "whose instructions are not translated",
-                    requests->first, requests->space);
-    }
-    return true;
-}
-
-/* Entries can serve a range together if they differ only in where their elements lie. */
-static bool is_same_array(const struct dxlift_binding *a, const struct dxlift_binding *b)
-{
-    return (a->kind == DXLIFT_BIND_ARRAY || a->kind == DXLIFT_BIND_HEAP) && a->kind == b->kind
-            && a->set == b->set && a->binding == b->binding && a->shapes == b->shapes
-            && a->preferred_shapes == b->preferred_shapes && a->size == b->size
-            && a->dimension == b->dimension
-            && !((a->flags ^ b->flags) & ~(uint32_t)DXLIFT_BINDING_16_BIT_INDEX);
-}
-
-/* The first entry of the pieces, or NULL if they are not all in one array. */
-static const struct dxlift_binding *join_pieces(const struct entry_request *pieces, uint32_t count)
-{
-    const struct dxlift_binding *first = NULL;
-
-    for (uint32_t i = 0; i < count; i++) {
-        first = first ? first : pieces[i].entry;
-        if (pieces[i].entry && !is_same_array(first, pieces[i].entry))
-            return NULL;
-    }
-    return first;
-}
-
-static void take_entry(struct binder *binder, struct bound_resource *bound)
-{
-    const struct dxlift_resource *info = &bound->info;
-    const struct entry_request *request = binder->next_request++;
-
-    bound->entry = request->entry;
-    if (wants_status(binder->e, info)) {
-        const struct dxlift_binding *texels = binder->next_request++->entry;
-
-        if (texels && !lies_in_push_data(bound->entry)
-                && !(usable_shapes(bound->entry, request->need) & DXLIFT_SHAPE_TEXEL_BUFFER))
-            bound->entry = texels;
-    }
-    binder->next_request += may_be_vendor_slot(info);
-    if (!bound->entry && count_pieces(info)) {
-        bound->pieces = binder->next_request;
-        bound->entry = join_pieces(bound->pieces, info->count);
-    }
-    binder->next_request += count_pieces(info);
-}
-
 static bool bind_resource(
         struct binder *binder, struct bound_resource *bound, const struct resource *resource)
 {
@@ -395,8 +276,12 @@ static bool bind_resource(
 
     *bound = (struct bound_resource){
             .info = *info, .entry = &automatic, .public_index = binder->next_public_index++};
-    if (binder->next_request)
-        take_entry(binder, bound);
+    if (binder->answers) {
+        struct chosen_entry chosen = take_entry(e, info, &binder->answers);
+
+        bound->entry = chosen.entry;
+        bound->pieces = chosen.pieces;
+    }
     if (!bound->entry)
         return !(info->flags & DXLIFT_RESOURCE_USED) || report_unbound(e, info);
 
@@ -445,8 +330,9 @@ bool bind_resources(struct emitter *e)
     e->resource.bound = bound = arena_alloc(e->arena, total * sizeof(*bound));
     e->resource.used_bindings = arena_alloc(
             e->arena, (total + pieces + HOST_BUFFERS) * sizeof(*e->resource.used_bindings));
-    if (!bound || !e->resource.used_bindings
-            || (e->options->bindings && !consult_table(&binder, 3 * total + pieces)))
+    if (e->options->bindings)
+        binder.answers = consult_table(e, total, pieces);
+    if (!bound || !e->resource.used_bindings || (e->options->bindings && !binder.answers))
         return false;
 
     next_counter = bound + shader->resource_count;

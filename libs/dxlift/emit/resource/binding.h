@@ -1,9 +1,9 @@
-/* Matches each resource with an entry of the host's table, and settles its Vulkan form. */
+/* Settles the place and the Vulkan form of each resource, from its entry of the host's table. */
 #ifndef DXLIFT_BINDING_H
 #define DXLIFT_BINDING_H
 
 #include "emit/resource/host.h"
-#include "emit/resource/lookup.h"
+#include "emit/resource/entry.h"
 #include "emit/resource/row.h"
 
 enum {
@@ -15,8 +15,7 @@ struct bound_resource {
     /* NULL for an unused resource that none serves, and for immediate constants that stay in the
      * module. */
     const struct dxlift_binding *entry;
-    /* If no one entry serves a class instance's range: the entry, or NULL, of each register. */
-    const struct entry_request *pieces;
+    const struct entry_request *pieces; /* See struct chosen_entry. */
     struct bound_resource *counter;
     uint32_t public_index;
     uint32_t set;
