@@ -1,8 +1,10 @@
 /* What the modules of the corpus leave in varying control flow. */
 #include <spirv-tools/libspirv.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "assemble.h"
 #include "tally.h"
 #include "varying_flow.h"
 
@@ -62,6 +64,45 @@ START_TEST(the_census_finds_planted_derivatives)
     spirv_module_close(&module);
     spvBinaryDestroy(binary);
     spvContextDestroy(context);
+}
+END_TEST
+
+#define PIXEL(code)                                                                                \
+    "ps_5_0\ndcl_sampler s0\ndcl_resource_texture2d (float) t0\ndcl_resource_texture2dms(4) "      \
+    "(float) t1\n"                                                                                 \
+    "dcl_input_ps linear v0.xy\ndcl_output o0.x\ndcl_temps 1\nif_nz v0.x\nsample r0.x, v0.xyxx, "  \
+    "t0.xxxx, s0\n" code "\nendif\n"
+#define COMPUTE(code)                                                                              \
+    "cs_5_0\ndcl_uav_raw u0\ndcl_input vThreadID.x\ndcl_temps 1\ndcl_thread_group 8, 1, 1\n" code  \
+    "\nld_raw r0.x, l(0), u0.xxxx\nstore_raw u0.x, l(0), r0.x\n"
+
+static const struct {
+    const char *text;
+    uint64_t switches;
+    uint64_t warnings;
+} warned[] = {
+        {PIXEL("mov o0.x, r0.x"), 0, 0},
+        {PIXEL("sample o0.x, r0.xxxx, t0.xxxx, s0"), 0, DXLIFT_WARNING_VARYING_DERIVATIVE},
+        {PIXEL("sample o0.x, r0.xxxx, t0.xxxx, s0"), DXLIFT_SWITCH_VARYING_LEVEL_ZERO, 0},
+        {PIXEL("lod o0.x, r0.xxxx, t0.xxxx, s0"), DXLIFT_SWITCH_VARYING_LEVEL_ZERO,
+                DXLIFT_WARNING_VARYING_DERIVATIVE},
+        {PIXEL("sample o0.x, v0.xyxx, t1.xxxx, s0"), 0, DXLIFT_WARNING_UNDEFINED_SAMPLE},
+        {COMPUTE(""), DXLIFT_SWITCH_INSERT_UAV_BARRIERS, 0},
+        {COMPUTE("retc_z vThreadID.x"), DXLIFT_SWITCH_INSERT_UAV_BARRIERS,
+                DXLIFT_WARNING_VARYING_BARRIER},
+        {COMPUTE("retc_z vThreadID.x"), 0, 0},
+};
+
+START_TEST(only_what_stays_undefined_is_warned_of)
+{
+    struct bytes shader = assemble(warned[_i].text);
+    struct dxlift_options options = {.switches = warned[_i].switches};
+    struct dxlift_module module;
+
+    ck_assert_int_eq(dxlift_translate(shader.data, shader.size, &options, &module), DXLIFT_OK);
+    ck_assert_uint_eq(module.warnings, warned[_i].warnings);
+    dxlift_module_free(&module);
+    free(shader.data);
 }
 END_TEST
 
@@ -155,6 +196,8 @@ int main(void)
 
     tcase_add_loop_test(
             tests, the_census_finds_planted_derivatives, 0, sizeof(samples) / sizeof(samples[0]));
+    tcase_add_loop_test(
+            tests, only_what_stays_undefined_is_warned_of, 0, sizeof(warned) / sizeof(warned[0]));
     tcase_add_loop_test(tests, no_derivative_of_inputs_stays_in_varying_flow, 0, 2);
     tcase_add_loop_test(tests, no_control_barrier_is_added_to_varying_flow, 0, 2);
     return run_corpus_suite("varying flow in the corpus", ".dxbc", tests);

@@ -113,13 +113,21 @@ class Generator:
         self.loops += 1
         counter = f"r{4 + self.loops % 20}.x"
         writable = self.some_cells(scope, 2)
-        self.stuck = self.stuck | set(writable)
+        # One more cell may move by a constant in each round, which keeps its derivatives.
+        others = [cell for cell in scope.writable if cell not in writable + sorted(self.stuck)]
+        stepped = self.random.sample(others, min(1, len(others)))
+        self.stuck = self.stuck | {*writable, *stepped}
         limit = self.random.choice([*POSITION, "cb0[0].z"])
         jumps = ("ret", "break", "break", "continue", "continue")
         body = self.block(scope.inner(writable=writable, jumps=jumps, counters=(counter,)))
-        self.stuck = self.stuck | set(writable)
+        self.stuck = self.stuck | {*writable, *stepped}
         # Pixels that continue by different paths may disagree on anything that the loop writes.
-        return "loop", counter, limit, without_offsets(body) if continues(body) else body
+        if continues(body):
+            return "loop", counter, limit, without_offsets(body)
+        for cell in stepped:
+            body[:0] = [("compute", "add", cell, [cell, "cb0[0].w"]),
+                        ("derive", "sample", cell, None)]
+        return "loop", counter, limit, body
 
     def switch(self, scope):
         writable = self.some_cells(scope, 2)

@@ -26,6 +26,7 @@ struct planner {
     struct planned_region *states;
     struct derivative_plan *plan;
     bool *matters; /* By instruction: its flow stays varying up to a derivative or a call. */
+    uint8_t *scratch_set;
     uint32_t saves_left;
 };
 
@@ -174,6 +175,54 @@ static void restore_writers(struct planner *p, const struct region *region)
     }
 }
 
+/* Fills `set` with what a loop writes in any other way than by a uniform step in each round. */
+static void find_reshaped(
+        const struct planner *p, const struct region *loop, uint32_t first, uint8_t *set)
+{
+    const struct shader *shader = p->slicer.shader;
+    size_t size = p->regions->tracked_count;
+
+    memset(set, 0, size);
+    for (uint32_t i = first + 1; i < loop->last; i++) {
+        const struct inst *inst = &shader->program.insts[i];
+        const struct opcode_info *info = opcode_info(inst->opcode);
+
+        for (unsigned j = 0; j < info->dst_count; j++) {
+            uint32_t number = temp_number(shader, &inst->operands[j]);
+
+            if (number < size)
+                set[number] |= (uint8_t)(inst->operands[j].mask
+                        & ~shifted_components(&p->slicer, inst, j));
+        }
+        if (info->class == CLASS_CALL) {
+            add_set(set, function_region(p->regions, inst->function)->written, size);
+        } else if (opens_construct(info)) {
+            add_set(set, construct_region(p->regions, inst)->written, size);
+            i = construct_region(p->regions, inst)->last;
+        }
+    }
+}
+
+/* With one way back to the header, all the pixels that run a round have taken the same steps. */
+static void plan_loop_header(struct planner *p, const struct inst *inst, uint32_t index)
+{
+    const struct region *loop = construct_region(p->regions, inst);
+    uint8_t *reshaped = p->scratch_set;
+
+    if (p->slicer.shader->constructs[inst->construct].repeats > 1) {
+        forget_values(&p->slicer, loop->written);
+        return;
+    }
+    find_reshaped(p, loop, index, reshaped);
+    for (uint32_t number = REG_FIRST_TEMP; number < p->regions->tracked_count; number++) {
+        unsigned shifted = loop->written[number] & ~(unsigned)reshaped[number];
+
+        if (shifted)
+            slice_shifted(&p->slicer, number, shifted);
+    }
+    forget_values(&p->slicer, reshaped);
+}
+
 static void plan_opening(struct planner *p, const struct inst *inst, uint32_t index)
 {
     const struct region *region = construct_region(p->regions, inst);
@@ -183,7 +232,7 @@ static void plan_opening(struct planner *p, const struct inst *inst, uint32_t in
     if (!in_varying_flow(p->slicer.uniformity, inst + 1))
         return;
     if (inst->opcode == OP_LOOP) {
-        forget_values(&p->slicer, region->written);
+        plan_loop_header(p, inst, index);
     } else if (p->matters[index + 1]) {
         save_writers(p, region);
         if (inst->opcode == OP_IF && p->matters[index])
@@ -333,7 +382,8 @@ bool plan_derivatives(struct derivative_plan *plan, const struct uniformity *uni
         return true;
     p.states = arena_zalloc(arena, p.regions->count * sizeof(*p.states));
     plan->insts = arena_zalloc(arena, count * sizeof(*plan->insts));
-    if (!p.states || !plan->insts)
+    p.scratch_set = arena_alloc(arena, p.regions->tracked_count);
+    if (!p.states || !plan->insts || !p.scratch_set)
         return false;
     plan_function(&p, 0);
     plan_shared_functions(&p);

@@ -76,6 +76,7 @@ static void outline_function(const struct regions *regions, uint32_t index)
             region = open_region(regions, region, inst);
         } else if (info->class == CLASS_END) {
             add_set(region->parent->written, region->written, regions->tracked_count);
+            region->last = i;
             region = region->parent;
         } else if (info->class == CLASS_CALL) {
             outline_call(regions, region, inst->function);

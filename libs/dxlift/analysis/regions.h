@@ -12,6 +12,7 @@ struct region {
     uint8_t *written;
     uint32_t index; /* In `regions.all`. */
     uint32_t depth;
+    uint32_t last;       /* Of a construct: the index of its closing instruction. */
     uint32_t call_sites; /* Of a function: the calls and the dispatch cases that name it. */
 };
 

@@ -152,44 +152,82 @@ static bool source_varies(
     return varying_components(s->uniformity, inst, source) >> component & 1;
 }
 
+static bool is_plain_temp(const struct operand *source)
+{
+    return source->type == OPERAND_TEMP
+            && !(source->modifiers & (MODIFIER_NEGATE | MODIFIER_ABSOLUTE));
+}
+
+static bool has_parallel(const struct step *writer, unsigned component)
+{
+    return writer && writer->kind == STEP_INSTRUCTION && writer->sources[component].is_known;
+}
+
 struct step_source parallel_source(
         const struct slicer *s, const struct step *reader, unsigned operand, unsigned component)
 {
     const struct operand *source = &reader->inst->operands[operand];
     unsigned from = swizzle_component(source->swizzle, component);
-    bool is_plain = source->type == OPERAND_TEMP
-            && !(source->modifiers & (MODIFIER_NEGATE | MODIFIER_ABSOLUTE));
 
     if (!source_varies(s, reader->inst, operand, component))
         return (struct step_source){.is_known = true};
-    for (unsigned i = 0; is_plain && i < reader->read_count; i++) {
+    for (unsigned i = 0; is_plain_temp(source) && i < reader->read_count; i++) {
         const struct step *writer = reader->reads[i].writers[from];
 
-        if (reader->reads[i].operand == operand && writer && writer->kind == STEP_INSTRUCTION
-                && writer->sources[from].is_known)
+        if (reader->reads[i].operand == operand && has_parallel(writer, from))
             return writer->sources[from];
     }
     return exact_source(reader, operand, component);
 }
 
 /* Adding what is the same for the whole quad changes no derivative. So the taps of a filter share
- * theirs, and the offset may come from a loop's counter, which has no value at the anchor. */
-static void find_parallel_sources(const struct slicer *s, struct step *step, unsigned mask)
+ * theirs, and the offset may come from a loop's counter, which has no value at the anchor. Returns
+ * the operand that a component of the result is at such an offset from, or 0. */
+static unsigned offset_base(const struct slicer *s, const struct inst *inst, unsigned component)
 {
-    const struct inst *inst = step->inst;
     unsigned last = opcode_info(inst->opcode)->operand_count - 1u;
+    unsigned varying = 0;
 
     if (inst->token & TOKEN_SATURATE
             || (inst->opcode != OP_MOV && inst->opcode != OP_ADD && inst->opcode != OP_MAD))
+        return 0;
+    for (unsigned i = 1; i <= last; i++)
+        varying |= (unsigned)source_varies(s, inst, i, component) << i;
+    if (varying == 1u << last)
+        return last;
+    return varying == 1u << 1 && inst->opcode == OP_ADD;
+}
+
+unsigned shifted_components(const struct slicer *s, const struct inst *inst, unsigned destination)
+{
+    const struct operand *dst = &inst->operands[destination];
+    unsigned shifted = 0;
+
+    for (unsigned i = 0; dst->type == OPERAND_TEMP && i < 4; i++) {
+        const struct operand *base = &inst->operands[offset_base(s, inst, i)];
+
+        if (base != inst->operands && is_plain_temp(base) && base->ref == dst->ref
+                && swizzle_component(base->swizzle, i) == i)
+            shifted |= 1u << i;
+    }
+    return shifted;
+}
+
+void slice_shifted(struct slicer *s, uint32_t number, unsigned mask)
+{
+    struct step *step = add_step(s, STEP_INSTRUCTION, NULL);
+    struct read_list list = {
+            .reads = {{.number = number, .swizzle = SWIZZLE_IDENTITY}}, .count = 1};
+
+    take_writers(s, &list.reads[0], mask, s->writers[number]);
+    if (!step || !keep_reads(s, step, &list))
         return;
     for (; mask; mask &= mask - 1) {
-        unsigned component = lowest_bit(mask);
-        unsigned varying = 0;
+        unsigned i = lowest_bit(mask);
+        const struct step *writer = list.reads[0].writers[i];
 
-        for (unsigned i = 1; i <= last; i++)
-            varying |= (unsigned)source_varies(s, inst, i, component) << i;
-        if (varying == 1u << last || (varying == 1u << 1 && inst->opcode == OP_ADD))
-            step->sources[component] = parallel_source(s, step, lowest_bit(varying), component);
+        step->sources[i] = has_parallel(writer, i) ? writer->sources[i] : exact_source(step, 0, i);
+        s->writers[number][i] = step;
     }
 }
 
@@ -216,7 +254,12 @@ static void slice_result(struct slicer *s, struct step *step, unsigned destinati
         return;
     step->destination = (uint8_t)destination;
     if (dst->type == OPERAND_TEMP) {
-        find_parallel_sources(s, step, mask);
+        for (unsigned i = 0; i < 4; i++) {
+            unsigned base = mask >> i & 1 ? offset_base(s, step->inst, i) : 0;
+
+            if (base)
+                step->sources[i] = parallel_source(s, step, base, i);
+        }
         if (!step->fixed_operands && is_movable(s, step->inst))
             step->movable = (uint8_t)mask;
         for (unsigned i = 0; i < step->read_count; i++)

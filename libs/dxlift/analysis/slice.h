@@ -26,7 +26,8 @@ struct temp_read {
     uint8_t mask; /* What is read, before the swizzle; 0 if that follows the result's mask. */
 };
 
-/* One component, after the swizzle, of a source of a step's instruction. */
+/* One component, after the swizzle, of a source of a step's instruction; or of its one read, if it
+ * has no instruction. */
 struct step_source {
     const struct step *step; /* NULL for a value whose derivatives are 0. */
     uint8_t operand;
@@ -35,7 +36,7 @@ struct step_source {
 };
 
 struct step {
-    const struct inst *inst;
+    const struct inst *inst; /* NULL for values that paths have merged. */
     struct step *next;
     struct temp_read *reads;
     /* INSTRUCTION: for each component, any other value that has the same derivatives. SELECT: the
@@ -86,6 +87,12 @@ INTERNAL void slice_select(struct slicer *s, const struct step *condition, uint3
         unsigned mask, struct step *const yes[4]);
 /* The components in a set of the tracked registers get values that cannot be had at the anchor. */
 INTERNAL void forget_values(struct slicer *s, const uint8_t *set);
+
+/* The components of a destination that the instruction only moves by a uniform amount. */
+INTERNAL unsigned shifted_components(
+        const struct slicer *s, const struct inst *inst, unsigned destination);
+/* Those of a temp in `mask` get unknown values that have the derivatives of their present ones. */
+INTERNAL void slice_shifted(struct slicer *s, uint32_t number, unsigned mask);
 
 INTERNAL struct step_source exact_source(
         const struct step *reader, unsigned operand, unsigned component);

@@ -93,8 +93,13 @@ static struct component load_step_source(
     if (!source.step)
         return literal(0);
     supply_operands(e, &loan, source.step, 1u << source.operand);
-    load_src_components(e, &source.step->inst->operands[source.operand], 1u << source.component,
-            type, components);
+    if (source.step->inst) {
+        load_src_components(e, &source.step->inst->operands[source.operand], 1u << source.component,
+                type, components);
+    } else {
+        read_register(e, source.step->reads[0].number, 1u << source.component, components);
+        components[0] = components[source.component];
+    }
     return_registers(e, &loan);
     return components[0];
 }
