@@ -8,6 +8,7 @@ enum {
     FXC_DECIMALS = 6,
     /* Digits to work out beyond a value's last binary place: FXC's six, and a margin. */
     SPARE_DECIMALS = 8,
+    QUOTIENT_BITS = 28, /* Of one step of a long division. */
     LIMB_DIGITS = 9,
     LIMB_POWER_OF_TEN = 1000000000,
     /* A number with more zeros than this after its point is printed with an exponent. */
@@ -49,16 +50,27 @@ static void big_multiply_add(struct big *big, uint32_t factor, uint32_t addend)
         big->limbs[big->count++] = (uint32_t)carry;
 }
 
-/* Multiplies by a power of `base`; does nothing unless `exponent` is positive. */
-static void big_scale(struct big *big, uint32_t base, int exponent)
+/* This and the next do nothing unless `exponent` is positive. */
+static void big_scale_by_fives(struct big *big, int exponent)
 {
-    while (exponent > 0) {
-        uint32_t factor = 1;
+    static const uint32_t powers[] = {1, 5, 25, 125, 625, 3125, 15625, 78125, 390625, 1953125,
+            9765625, 48828125, 244140625, 1220703125};
+    const int most = (int)ARRAY_SIZE(powers) - 1;
 
-        for (; exponent > 0 && factor <= UINT32_MAX / 10; exponent--)
-            factor *= base;
-        big_multiply_add(big, factor, 0);
-    }
+    for (; exponent > 0; exponent -= most)
+        big_multiply_add(big, powers[exponent < most ? exponent : most], 0);
+}
+
+static void big_scale_by_twos(struct big *big, int exponent)
+{
+    size_t whole = (size_t)exponent / 32;
+
+    if (exponent <= 0 || !big->count)
+        return;
+    big_multiply_add(big, 1u << exponent % 32, 0);
+    memmove(big->limbs + whole, big->limbs, big->count * sizeof(*big->limbs));
+    memset(big->limbs, 0, whole * sizeof(*big->limbs));
+    big->count += whole;
 }
 
 /* Returns whether a bit that was dropped was set. */
@@ -118,22 +130,44 @@ static bool big_less(const struct big *a, const struct big *b)
     return false;
 }
 
-/* One step of long division in binary. */
-static bool next_quotient_bit(struct big *rest, const struct big *divisor)
+/* The 64 bits from bit `first` on. */
+static uint64_t big_bits(const struct big *big, unsigned first)
 {
-    bool bit = !big_less(rest, divisor);
-    uint64_t borrow = 0;
+    uint32_t limbs[3];
 
-    for (size_t i = 0; bit && i < rest->count; i++) {
-        uint64_t difference =
-                rest->limbs[i] - borrow - (i < divisor->count ? divisor->limbs[i] : 0);
+    for (size_t i = 0; i < 3; i++)
+        limbs[i] = first / 32 + i < big->count ? big->limbs[first / 32 + i] : 0;
+    return ((uint64_t)limbs[2] << 32 | limbs[1]) << (32 - first % 32) | limbs[0] >> first % 32;
+}
 
-        rest->limbs[i] = (uint32_t)difference;
-        borrow = difference >> 63;
+/* The result must not be negative. */
+static void big_subtract_multiple(struct big *big, const struct big *other, uint32_t factor)
+{
+    uint64_t owed = 0;
+
+    for (size_t i = 0; i < big->count; i++) {
+        uint32_t limb = big->limbs[i];
+
+        owed += i < other->count ? (uint64_t)other->limbs[i] * factor : 0;
+        big->limbs[i] = limb - (uint32_t)owed;
+        owed = (owed >> 32) + (limb < (uint32_t)owed);
     }
-    big_trim(rest);
-    big_multiply_add(rest, 2, 0);
-    return bit;
+    big_trim(big);
+}
+
+/* Leaves the remainder in `rest`. The quotient must have at most QUOTIENT_BITS + 1 bits. An
+ * estimate from the divisor's first 32 bits is then too low by at most one. */
+static uint32_t big_divide(struct big *rest, const struct big *divisor)
+{
+    unsigned cut = divisor->count > 1 ? (unsigned)big_length(divisor) - 32 : 0;
+    uint64_t rounded_up = cut ? big_bits(divisor, cut) + 1 : divisor->limbs[0];
+    uint32_t quotient = (uint32_t)(big_bits(rest, cut) / rounded_up);
+
+    big_subtract_multiple(rest, divisor, quotient);
+    if (big_less(rest, divisor))
+        return quotient;
+    big_subtract_multiple(rest, divisor, 1);
+    return quotient + 1;
 }
 
 static int exponent_bias(struct float_format format)
@@ -151,15 +185,15 @@ static int to_fraction(const struct decimal *decimal, struct big *numerator, str
     for (int i = 0; i < decimal->count; i++)
         big_multiply_add(numerator, 10, decimal->digits[i]);
     /* The twos in the power of ten go straight to the result. */
-    big_scale(numerator, 5, twos);
-    big_scale(divisor, 5, -twos);
+    big_scale_by_fives(numerator, twos);
+    big_scale_by_fives(divisor, -twos);
 
     exponent = big_length(numerator) - big_length(divisor);
-    big_scale(numerator, 2, -exponent);
-    big_scale(divisor, 2, exponent);
+    big_scale_by_twos(numerator, -exponent);
+    big_scale_by_twos(divisor, exponent);
     if (!big_less(numerator, divisor))
         return twos + exponent;
-    big_scale(numerator, 2, 1);
+    big_scale_by_twos(numerator, 1);
     return twos + exponent - 1;
 }
 
@@ -184,10 +218,15 @@ uint64_t decimal_to_bits(const struct decimal *decimal, struct float_format form
     if (precision < 0)
         return 0;
 
-    while (precision--)
-        significand = significand << 1 | next_quotient_bit(&rest, &divisor);
-    if (next_quotient_bit(&rest, &divisor) && (rest.count || significand & 1))
-        significand++;
+    /* This takes one bit more than the result has, to round by. */
+    do {
+        int bits = precision < QUOTIENT_BITS ? precision : QUOTIENT_BITS;
+
+        big_multiply_add(&rest, 1u << bits, 0);
+        significand = (significand << bits) + big_divide(&rest, &divisor);
+        precision -= bits;
+    } while (precision);
+    significand = (significand + (rest.count || significand & 2)) >> 1;
     /* The leading bit adds one to the exponent, and so does a carry out of the rounding. */
     return ((uint64_t)(exponent - 1) << format.fraction_bits) + significand;
 }
@@ -241,8 +280,8 @@ static void find_interval(uint64_t magnitude, struct float_format format, struct
     scale.decimals = SPARE_DECIMALS + (exponent < 0 ? -exponent * 302 / 1000 : 0);
     scale.shift = exponent + scale.decimals < 0 ? (unsigned)-(exponent + scale.decimals) : 0;
     big_set(&scale.factor, 1);
-    big_scale(&scale.factor, 5, scale.decimals);
-    big_scale(&scale.factor, 2, exponent + scale.decimals);
+    big_scale_by_fives(&scale.factor, scale.decimals);
+    big_scale_by_twos(&scale.factor, exponent + scale.decimals);
 
     expand(quarters - (quarters == 4 * leading_bit && stored > 1 ? 1 : 2), &scale, &interval->low);
     expand(quarters, &scale, &interval->value);
