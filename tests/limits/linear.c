@@ -4,15 +4,12 @@
  *   linear instructions VALGRIND TRANSLATOR   CPU instructions, as Callgrind counts them */
 #define _POSIX_C_SOURCE 200809L
 #include <inttypes.h>
-#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
+#include "callgrind.h"
 #include "shapes.h"
-#include "skip.h"
-#include "support/file.h"
 #include "support/validate.h"
 #include "tracker.h"
 
@@ -82,39 +79,7 @@ static bool write_container(const char *name, const struct shape *shape, bool la
     return file && !fclose(file) && written;
 }
 
-static bool run_to_success(char *const *arguments)
-{
-    /* Callgrind counts each byte of a `rep movsb`, which glibc uses for large sizes only. */
-    char *const environment[] = {"GLIBC_TUNABLES=glibc.cpu.x86_rep_movsb_threshold=0x7fffffff"
-                                 ":glibc.cpu.x86_rep_stosb_threshold=0x7fffffff",
-            "LD_BIND_NOW=1", NULL};
-    pid_t child;
-    int status;
-
-    return !posix_spawn(&child, arguments[0], NULL, NULL, arguments, environment)
-            && waitpid(child, &status, 0) == child && WIFEXITED(status) && !WEXITSTATUS(status);
-}
-
-/* Reads and removes the dump of one call, counted from 0. Returns 0 if there is none. */
-static uint64_t take_count(unsigned call)
-{
-    static const char key[] = "\ntotals: ";
-    char name[NAME_SIZE];
-    struct bytes dump;
-    const char *line;
-    uint64_t count;
-
-    snprintf(name, sizeof(name), "counts.%u", call + 1);
-    if (!read_file(name, &dump))
-        return 0;
-    line = strstr((const char *)dump.data, key);
-    count = line ? strtoull(line + strlen(key), NULL, 10) : 0;
-    free(dump.data);
-    unlink(name);
-    return count;
-}
-
-/* Works in the current folder, and leaves it as it was. */
+/* Works in the current folder. */
 static void count_instructions(struct tally *tally, char *valgrind, char *translator)
 {
     enum {
@@ -144,20 +109,16 @@ static void count_instructions(struct tally *tally, char *valgrind, char *transl
         unlink(names[i]);
         unlink(names[i + 1]);
     }
-    unlink("counts");
 }
 
 static bool check_instructions(struct tally *tally, char *valgrind, char *translator)
 {
     char folder[] = "linear-XXXXXX";
 
-    skip_if(IS_SANITIZED, "Valgrind cannot run a program that has a sanitizer");
-    if (access(valgrind, X_OK))
-        skip_outside_ci("Valgrind is not installed");
-    if (!mkdtemp(folder) || chdir(folder))
+    if (!enter_callgrind_folder(valgrind, folder))
         return false;
     count_instructions(tally, valgrind, translator);
-    return !chdir("..") && !rmdir(folder);
+    return leave_callgrind_folder(folder);
 }
 
 int main(int argc, char **argv)
