@@ -216,8 +216,66 @@ START_TEST(used_features_are_reported)
 }
 END_TEST
 
+/* Each descriptor type, with the two parts of the indexing features that are its own. */
+#define OWN_PARTS(type) DXLIFT_FEATURE_DYNAMIC_##type, DXLIFT_FEATURE_NON_UNIFORM_##type
+#define AT_INDEX "[v0.x + 0] {nonuniform}"
+
+static const struct {
+    const char *text;
+    uint64_t dynamic, non_uniform;
+} indexed_types[] = {
+        {INDEXED, OWN_PARTS(SAMPLED_IMAGE)},
+        {"ps_5_1\ndcl_uav_typed_texture2d (float) U0[1:4]\nld_uav_typed o0, v0, U0" AT_INDEX,
+                OWN_PARTS(STORAGE_IMAGE)},
+        {"ps_5_1\ndcl_resource_buffer (float) T0[0:3]\nld o0, v0, T0" AT_INDEX,
+                OWN_PARTS(UNIFORM_TEXELS)},
+        {"ps_5_1\ndcl_uav_typed_buffer (float) U0[1:4]\nld_uav_typed o0, v0, U0" AT_INDEX,
+                OWN_PARTS(STORAGE_TEXELS)},
+        {"ps_5_1\ndcl_constantbuffer CB0[0:3][1]\nmov o0, CB0[v0.x + 0][0] {nonuniform}",
+                OWN_PARTS(UNIFORM_BUFFER)},
+        {"ps_5_1\ndcl_resource_raw T0[0:3]\nld_raw o0, l(0), T0" AT_INDEX,
+                OWN_PARTS(STORAGE_BUFFER)},
+};
+
+START_TEST(each_type_needs_just_its_own_indexing_features)
+{
+    const uint64_t parts[] = {indexed_types[_i].dynamic, indexed_types[_i].non_uniform};
+    struct dxlift_options options = {
+            .missing_features = COARSE, .granted_features = parts[0] | parts[1]};
+    struct dxlift_module module = translate_text(indexed_types[_i].text, &options);
+
+    ck_assert_uint_eq(
+            module.features & (COARSE | DXLIFT_GRANTABLE_FEATURES), options.granted_features);
+    dxlift_module_free(&module);
+    for (size_t i = 0; i < 2; i++) {
+        options.granted_features = DXLIFT_GRANTABLE_FEATURES & ~parts[i];
+        refuse_text(indexed_types[_i].text, &options, DXLIFT_ERROR_MISSING_FEATURE,
+                dxlift_feature_name(parts[i]));
+    }
+}
+END_TEST
+
+START_TEST(two_entries_may_name_one_descriptor)
+{
+    static const struct dxlift_binding table[] = {
+            {.first_register = 1, .binding = 7}, {.first_register = 2, .binding = 7}};
+    struct dxlift_module module =
+            translate_text("ps_5_0\ndcl_resource_raw t1\ndcl_resource_raw t2\n"
+                           "ld_raw o0, l(0), t1\nld_raw o1, l(0), t2",
+                    &(struct dxlift_options){.bindings = table, .binding_count = 2});
+
+    ck_assert_uint_eq(module.binding_count, 2);
+    ck_assert(module.bindings[0].binding == 7 && module.bindings[1].binding == 7);
+    dxlift_module_free(&module);
+}
+END_TEST
+
 #define TYPED "ps_5_0\ndcl_uav_typed_buffer (uint) u1\n"
 #define STATUS "ps_5_0\ndcl_resource_raw t0\nld_raw_s o0.x, o0.y, l(0), t0.x"
+#define COMPARED(texture)                                                                          \
+    "ps_5_0\ndcl_resource_" texture                                                                \
+    " t0\ndcl_sampler s0, mode_comparison\nsample_c_lz o0.x, v0, t0.x, s0, v0.w"
+#define SIZED "ps_5_0\ndcl_resource_raw t0\nbufinfo o0.x, t0"
 
 static const struct {
     const char *text;
@@ -246,12 +304,21 @@ static const struct {
                 DXLIFT_WARNING_ASSUMED_FORMAT},
         {TYPED "atomic_or u1, l(0), l(1)", {.missing_features = DXLIFT_FEATURE_READ_WITHOUT_FORMAT},
                 0},
+        {COMPARED("texture2d (float)"), {0}, 0},
+        {COMPARED("texture3d (float)"), {0}, DXLIFT_WARNING_UNDEFINED_SAMPLE},
+        {COMPARED("texture2d (uint)"), {0}, DXLIFT_WARNING_UNDEFINED_SAMPLE},
+        {SIZED, {0}, 0},
+        {SIZED,
+                {.bindings = &(const struct dxlift_binding){.kind = DXLIFT_BIND_ADDRESS},
+                        .binding_count = 1},
+                DXLIFT_WARNING_UNKNOWN_BUFFER_SIZE},
 };
 
 START_TEST(repair_or_fallback_warns)
 {
     const uint64_t own = DXLIFT_WARNING_UNDECLARED_RESOURCE | DXLIFT_WARNING_REGISTER_OUTSIDE_RANGE
-            | DXLIFT_WARNING_ALWAYS_RESIDENT | DXLIFT_WARNING_ASSUMED_FORMAT;
+            | DXLIFT_WARNING_ALWAYS_RESIDENT | DXLIFT_WARNING_ASSUMED_FORMAT
+            | DXLIFT_WARNING_UNDEFINED_SAMPLE | DXLIFT_WARNING_UNKNOWN_BUFFER_SIZE;
     struct dxlift_module module = translate_text(warnings[_i].text, &warnings[_i].options);
 
     ck_assert_uint_eq(module.warnings & own, warnings[_i].warnings);
@@ -360,6 +427,9 @@ int main(void)
     tcase_add_loop_test(tests, first_entry_of_a_large_table_is_used, 0, 4);
     tcase_add_test(tests, unused_resource_needs_no_entry);
     tcase_add_loop_test(tests, used_features_are_reported, 0, ARRAY_SIZE(features));
+    tcase_add_loop_test(
+            tests, each_type_needs_just_its_own_indexing_features, 0, ARRAY_SIZE(indexed_types));
+    tcase_add_test(tests, two_entries_may_name_one_descriptor);
     tcase_add_loop_test(tests, repair_or_fallback_warns, 0, ARRAY_SIZE(warnings));
     suite_add_tcase(suite, tests);
     return run_suite(suite);
