@@ -12,6 +12,7 @@ void describe_signature(
         struct document *d, const char *key, const struct dxlift_signature *signature);
 void describe_linkage(struct document *d, const struct dxlift_class_linkage *linkage);
 void put_mask(struct document *d, const char *key, unsigned mask);
+void put_primitive(struct document *d, const char *key, uint32_t primitive);
 
 /* A whole JSON object, for the module that `dxbc` gave with these options. */
 void print_module(const struct dxlift_module *module, const struct bytes *dxbc,

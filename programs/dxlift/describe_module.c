@@ -99,5 +99,8 @@ void print_module(const struct dxlift_module *module, const struct bytes *dxbc,
     put_close(&d);
     describe_varyings(&d, "inputs", module->io->inputs, module->io->input_count);
     describe_varyings(&d, "outputs", module->io->outputs, module->io->output_count);
+    put_primitive(&d, "input_primitive", module->io->input_primitive);
+    put_primitive(&d, "output_primitive", module->io->output_primitive);
+    put_number_or(&d, "rasterized_stream", module->io->rasterized_stream, "none");
     put_close(&d);
 }

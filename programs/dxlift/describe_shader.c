@@ -24,6 +24,24 @@ void put_mask(struct document *d, const char *key, unsigned mask)
     put_string(d, key, text);
 }
 
+void put_primitive(struct document *d, const char *key, uint32_t primitive)
+{
+    if (primitive >= DXLIFT_PRIMITIVE_PATCH_1)
+        put_string(d, key, "patch");
+    else
+        put_enum(d, key, primitive, primitive_names);
+}
+
+static void put_bit_numbers(struct document *d, const char *key, uint32_t bits)
+{
+    put_open(d, key, NEST_VALUES);
+    for (uint32_t i = 0; i < 32; i++) {
+        if (bits >> i & 1)
+            put_number(d, NULL, i);
+    }
+    put_close(d);
+}
+
 static void describe_element(struct document *d, const struct dxlift_signature_element *element)
 {
     static const char *const precisions[] = {
@@ -84,6 +102,19 @@ static void describe_resource(struct document *d, const struct dxlift_resource *
     put_close(d);
 }
 
+/* What a host puts in the buffer of DXLIFT_CLASS_IMMEDIATE. */
+static void describe_immediate_data(struct document *d, const struct dxlift_reflection *shader)
+{
+    const uint8_t *bytes = shader->immediate_data;
+
+    put_open(d, "immediate_data", NEST_VALUES);
+    for (uint32_t at = 0; at < shader->immediate_size; at += 4)
+        put_number(d, NULL,
+                bytes[at] | (uint32_t)bytes[at + 1] << 8 | (uint32_t)bytes[at + 2] << 16
+                        | (uint32_t)bytes[at + 3] << 24);
+    put_close(d);
+}
+
 static void describe_resources(struct document *d, const struct dxlift_reflection *shader)
 {
     put_open(d, "resources", NEST_ROWS);
@@ -101,6 +132,8 @@ static void describe_resources(struct document *d, const struct dxlift_reflectio
     put_close(d);
     if (d->json || shader->immediate_size)
         put_number(d, "immediate_size", shader->immediate_size);
+    if (d->json)
+        describe_immediate_data(d, shader);
     if (d->json || shader->interface_slots)
         put_number(d, "interface_slots", shader->interface_slots);
 }
@@ -119,22 +152,14 @@ static void describe_geometry(struct document *d, const struct dxlift_reflection
     static const char *const topologies[] = {
             "none", "point-list", NULL, "line-strip", NULL, "triangle-strip"};
 
-    if (shader->input_primitive >= DXLIFT_PRIMITIVE_PATCH_1) {
-        put_string(d, "input_primitive", "patch");
+    put_primitive(d, "input_primitive", shader->input_primitive);
+    if (shader->input_primitive >= DXLIFT_PRIMITIVE_PATCH_1)
         put_number(
                 d, "input_control_points", shader->input_primitive - DXLIFT_PRIMITIVE_PATCH_1 + 1);
-    } else {
-        put_enum(d, "input_primitive", shader->input_primitive, primitive_names);
-    }
     put_enum(d, "output_topology", shader->output_topology, NAMES(topologies));
     put_number(d, "max_output_vertices", shader->max_output_vertices);
     put_number(d, "instances", shader->geometry_instances);
-    put_open(d, "streams", NEST_VALUES);
-    for (uint32_t stream = 0; stream < 4; stream++) {
-        if (shader->streams >> stream & 1)
-            put_number(d, NULL, stream);
-    }
-    put_close(d);
+    put_bit_numbers(d, "streams", shader->streams);
 }
 
 static void describe_tessellation(struct document *d, const struct dxlift_reflection *shader)
@@ -190,6 +215,10 @@ void describe_shader(struct document *d, const struct dxlift_reflection *shader)
         describe_tessellation(d, shader);
     describe_signature(d, "inputs", &shader->inputs);
     describe_signature(d, "outputs", &shader->outputs);
+    if (d->json) {
+        put_bit_numbers(d, "input_registers", shader->input_registers);
+        put_bit_numbers(d, "output_registers", shader->output_registers);
+    }
     describe_resources(d, shader);
     if (d->json || shader->linkage.type_count)
         describe_linkage(d, &shader->linkage);

@@ -271,6 +271,10 @@ class Linking(HostTest):
         for name, vertices in [("line", 2), ("triangle-adjacency", 6)]:
             report = self.report(GEOMETRY, "--input-primitive", name)
             self.assert_holds(report["inputs"][0], vertices=vertices)
+            self.assert_holds(report, input_primitive=name,
+                              output_primitive="none", rasterized_stream=0)
+        self.assert_holds(self.report(GEOMETRY, "--rasterized-stream=none"),
+                          input_primitive="triangle", rasterized_stream=None)
 
     def test_stream_output_from_a_signature(self):
         signature = only(read("vs.dxbc"), b"OSGN")

@@ -26,6 +26,15 @@ mov o0.xyzw, vDomain.xyxy
 ret
 """
 
+IMMEDIATE = """ps_5_0
+dcl_immediateConstantBuffer { {1.0, 0x01020304, 0, -1} }
+dcl_input_ps v1.xyzw
+dcl_input_ps constant v31.x {uint}
+dcl_output o2.xyzw
+add o2, v1, icb[v31.x + 0]
+ret
+"""
+
 NAMED = """// Input signature:
 //
 // Name                 Index   Mask Register SysValue  Format   Used
@@ -78,6 +87,13 @@ class Info(ProgramTest):
         self.assertNotIn("root_signature", facts)
         self.assertIn("\n  class=srv space=0 register=1 count=1 dimension=2d "
                       "type=float flags=used,read\n", self.text(self.pixel))
+
+    def test_registers_and_immediate_data(self):
+        self.assert_holds(self.facts(self.assemble(IMMEDIATE)),
+                          input_registers=[1, 31], output_registers=[2],
+                          immediate_data=[0x3f800000, 0x01020304, 0,
+                                          0xffffffff])
+        self.assert_holds(self.facts(self.pixel), immediate_data=[])
 
     def test_state_of_other_stages(self):
         self.assert_holds(self.facts(self.assemble(COMPUTE)),
