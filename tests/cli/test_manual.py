@@ -72,6 +72,13 @@ class Manual(ProgramTest):
             options_in(" ".join(entries(page, "OPTIONS"))),
             options_in(" ".join([self.overview, *self.helps.values()])))
 
+    def test_man_page_explains_each_warning(self):
+        header = (ROOT / "include/dxlift.h").read_text()
+        self.assertEqual(
+            entries(man_page("dxlift"), "WARNINGS"),
+            [name.lower().replace("_", "-") for name in
+             re.findall(r"DXLIFT_WARNING_(\w+) =", header)])
+
     def test_man_page_of_the_runner(self):
         if not PROGRAMS["dxlift-runner"]:
             self.skipTest("the runner is not built")
