@@ -21,7 +21,7 @@ endforeach
 
 if have_test_dependencies
   validate_dep = declare_dependency(
-    link_with: static_library('validate', 'spirv_module.c', 'validate.c',
+    link_with: static_library('validate', 'folder.c', 'spirv_module.c', 'validate.c',
       dependencies: [support_dep, spirv_tools_dep]),
     dependencies: [support_dep, spirv_tools_dep, cxx_runtime_dep, math_dep])
 endif

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "bench.h"
+#include "support/folder.h"
 
 enum {
     EXIT_USAGE = 2,
@@ -198,6 +199,10 @@ int main(int argc, char **argv)
             || !(bench.counts_only || bench.dump || bench.own_switches || bench.withheld_features);
     if (!ok || optind != argc - 1) {
         fputs(usage, stderr);
+        return EXIT_USAGE;
+    }
+    if (bench.dump && !make_folders(bench.dump)) {
+        perror(bench.dump);
         return EXIT_USAGE;
     }
     if (!request.sections && !bench.counts_only)

@@ -1,12 +1,14 @@
 /* dxlift-compare: runs shaders under two translations, and reports where the results differ. */
 #define _POSIX_C_SOURCE 200809L
 #include <dlfcn.h>
+#include <errno.h>
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "supervise.h"
+#include "support/folder.h"
 
 enum {
     CARRY_ON = -1 /* In place of an exit status. */
@@ -154,6 +156,10 @@ int main(int argc, char **argv)
         status = apply_option(option, &settings);
     if (status == CARRY_ON && optind == argc) {
         fputs(usage, stderr);
+        status = EXIT_USAGE;
+    }
+    if (status == CARRY_ON && settings.dump_folder && !make_folders(settings.dump_folder)) {
+        fprintf(stderr, "dxlift-compare: %s: %s\n", settings.dump_folder, strerror(errno));
         status = EXIT_USAGE;
     }
     if (status == CARRY_ON)

@@ -6,11 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 #include "arguments.h"
 #include "skips.h"
 #include "supervise.h"
+#include "support/folder.h"
 
 enum {
     DEFAULT_TIMEOUT = 60,
@@ -177,27 +177,6 @@ static const char *from_environment(const char *name)
     const char *value = getenv(name);
 
     return value && *value ? value : NULL;
-}
-
-/* As mkdir -p. On failure errno says why. */
-static bool make_folders(const char *path)
-{
-    char *copy = strdup(path);
-    struct stat status;
-
-    if (!copy)
-        return false;
-    /* A parent that cannot be made shows in the error for the folder itself. */
-    for (char *slash = strchr(copy, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = 0;
-        (void)mkdir(copy, 0777);
-        *slash = '/';
-    }
-    free(copy);
-    if ((mkdir(path, 0777) && errno != EEXIST) || stat(path, &status))
-        return false;
-    errno = ENOTDIR;
-    return S_ISDIR(status.st_mode);
 }
 
 static int read_settings(int argc, char **argv, struct settings *settings)

@@ -277,10 +277,10 @@ class Compare(ProgramTest):
         self.assertIn("1 skipped, 3 failed\n", output)
 
     def test_dump(self):
-        self.compare("--dump", "absent", "ps.dxbc", status=1)
-        self.compare("--dump", ".", "ps.dxbc")
+        self.compare("--dump", "ps.dxbc/folder", "ps.dxbc", status=2)
+        self.compare("--dump", "new/folder", "ps.dxbc")
         for side in ["dxlift", "reference"]:
-            self.assertEqual(read(f"ps.dxbc.{side}.spv")[:4],
+            self.assertEqual(read(f"new/folder/ps.dxbc.{side}.spv")[:4],
                              struct.pack("=I", 0x07230203))
 
     def test_wrong_command_lines(self):
