@@ -71,30 +71,46 @@ static const struct access_set *gather_conflicts(struct barrier_walk *w, uint32_
     return *of_callers;
 }
 
+static uint64_t word_at(const uint8_t *set, size_t offset)
+{
+    uint64_t word;
+
+    memcpy(&word, set + offset, sizeof(word));
+    return word;
+}
+
+static void remove_word(uint8_t *set, size_t offset, uint64_t removed)
+{
+    uint64_t word = word_at(set, offset) & ~removed;
+
+    memcpy(set + offset, &word, sizeof(word));
+}
+
 /* The SYNC_* bits of the memories on which a part of the set has one of `conflicts`. */
 static unsigned find_hazards(
         const struct barrier_walk *w, size_t part, const struct access_set *conflicts)
 {
     unsigned memories = 0;
 
-    for (size_t i = 0; i < ACCESS_SET_SIZE; i++) {
-        unsigned hazards = w->flow.set[part + i] & conflicts->bits[i];
+    for (size_t i = 0; i < ACCESS_SET_SIZE; i += sizeof(uint64_t)) {
+        uint64_t hazards = word_at(w->flow.set, part + i) & word_at(conflicts->bits, i);
 
-        memories |= hazards & w->table.of_shared_memory.bits[i] ? SYNC_SHARED : 0;
-        memories |= hazards & w->table.of_uavs.bits[i] ? SYNC_UAV_GROUP : 0;
+        memories |= hazards & word_at(w->table.of_shared_memory.bits, i) ? SYNC_SHARED : 0;
+        memories |= hazards & word_at(w->table.of_uavs.bits, i) ? SYNC_UAV_GROUP : 0;
     }
     return memories;
 }
 
 static void pass_barrier(struct barrier_walk *w, unsigned flags)
 {
-    for (size_t i = 0; flags && i < ACCESS_SET_SIZE; i++) {
-        unsigned ordered = (flags & SYNC_SHARED ? w->table.of_shared_memory.bits[i] : 0u)
-                | (flags & (SYNC_UAV_GROUP | SYNC_UAV_GLOBAL) ? w->table.of_uavs.bits[i] : 0u);
+    for (size_t i = 0; flags && i < ACCESS_SET_SIZE; i += sizeof(uint64_t)) {
+        uint64_t ordered = (flags & SYNC_SHARED ? word_at(w->table.of_shared_memory.bits, i) : 0)
+                | (flags & (SYNC_UAV_GROUP | SYNC_UAV_GLOBAL) ? word_at(w->table.of_uavs.bits, i)
+                                                              : 0);
 
-        w->flow.set[UNFENCED + i] &= (uint8_t)~ordered;
+        remove_word(w->flow.set, UNFENCED + i, ordered);
         if (flags & SYNC_THREADS)
-            w->flow.set[UNSYNCED + i] &= (uint8_t)~ordered;
+            remove_word(w->flow.set, UNSYNCED + i, ordered);
     }
 }
 
