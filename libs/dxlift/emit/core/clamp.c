@@ -1,5 +1,7 @@
 #include "emit/core/clamp.h"
 
+#include "emit/core/float_range.h"
+
 struct value build_is_nan(struct emitter *e, struct value value)
 {
     struct value magnitude =
@@ -19,7 +21,6 @@ struct value build_min_max(
         struct emitter *e, unsigned function, struct value a, struct value b, bool is_precise)
 {
     struct value result = build_ext_inst(e, function, (const struct value[]){a, b}, 2);
-    unsigned least = min_u32(a.leading_zeros, b.leading_zeros);
 
     if (is_precise)
         make_precise(e, result);
@@ -27,9 +28,7 @@ struct value build_min_max(
         result = build_select(e, build_is_nan(e, a), b, result);
     if (needs_nan_test(e, b))
         result = build_select(e, build_is_nan(e, b), a, result);
-    return with_leading_zeros(result,
-            function == GLSLstd450NMin && least ? max_u32(a.leading_zeros, b.leading_zeros)
-                                                : least);
+    return with_leading_zeros(result, float_min_max_zeros(function == GLSLstd450NMin, a, b));
 }
 
 struct value saturate(struct emitter *e, struct value value)

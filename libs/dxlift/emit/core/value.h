@@ -13,7 +13,7 @@ struct value {
             uint8_t type;
             uint8_t width;
             /* With n of them, every component is known to be a number from 0 to below 2^(32 - n).
-             * That holds for a float's value, not its bits, and rules out NaN. 0 says nothing. */
+             * Floats read it as float_range.h says. 0 says nothing. */
             uint8_t leading_zeros;
             uint8_t unused;
         };

@@ -1,6 +1,7 @@
 /* Conversions that Direct3D defines more tightly than SPIR-V does. */
 #include "emit/ops/ops.h"
 #include "emit/core/clamp.h"
+#include "emit/core/float_range.h"
 
 /* Direct3D saturates, and gives 0 for NaN (D3D11.3 §22.13.3). SPIR-V leaves both undefined, and no
  * float is the largest integer: so clamp to the float below the limit, then put the limit in. */
@@ -32,17 +33,33 @@ static struct value saturating_ftou(struct emitter *e, struct value source)
             e, compare_const(e, SpvOpFOrdGreaterThanEqual, source, limit), UINT32_MAX, result);
 }
 
+/* With no negative number and no NaN to tell apart, an unsigned conversion has room for the limit.
+ */
+static struct value ftoi_from_zero_up(struct emitter *e, struct value source)
+{
+    struct value result = unary(e, SpvOpConvertFToU, TYPE_U32,
+            build_ext_inst_const(e, GLSLstd450NMin, source, float_bits(0x1p31f)));
+
+    return with_leading_zeros(build_ext_inst_const(e, GLSLstd450UMin, result, INT32_MAX), 1);
+}
+
 void emit_to_integer(struct emitter *e, const struct inst *inst)
 {
     struct value source = load_operand(e, inst, 1, TYPE_F32);
-    unsigned leading_zeros = e->optimizes ? source.leading_zeros : 0;
+    struct value result;
 
-    if (leading_zeros || has_switch(e, DXLIFT_SWITCH_NATIVE_FLOAT_TO_INT))
-        store_result(e, inst,
-                with_leading_zeros(unary(e, detail_of(inst), TYPE_U32, source), leading_zeros));
+    if (!e->optimizes)
+        source = with_leading_zeros(source, 0);
+    if (fits_integer(source))
+        result = with_leading_zeros(
+                unary(e, detail_of(inst), TYPE_U32, source), source.leading_zeros);
+    else if (has_switch(e, DXLIFT_SWITCH_NATIVE_FLOAT_TO_INT))
+        result = unary(e, detail_of(inst), TYPE_U32, source);
+    else if (inst->opcode == OP_FTOU)
+        result = saturating_ftou(e, source);
     else
-        store_result(e, inst,
-                inst->opcode == OP_FTOI ? saturating_ftoi(e, source) : saturating_ftou(e, source));
+        result = source.leading_zeros ? ftoi_from_zero_up(e, source) : saturating_ftoi(e, source);
+    store_result(e, inst, result);
 }
 
 /* Both halves convert exactly and the product is exact, so the sum rounds once. */
@@ -59,17 +76,15 @@ static struct value utof_by_halves(struct emitter *e, struct value source)
 void emit_to_float(struct emitter *e, const struct inst *inst)
 {
     struct value source = load_operand(e, inst, 1, TYPE_U32);
-    unsigned leading_zeros = source.leading_zeros;
+    bool may_set_top_bit = !source.leading_zeros;
+    struct value result =
+            inst->opcode == OP_UTOF && may_set_top_bit && has_switch(e, DXLIFT_SWITCH_REPAIR_UTOF)
+            ? utof_by_halves(e, source)
+            : unary(e, detail_of(inst), TYPE_F32, source);
 
-    if (inst->opcode == OP_UTOF && !leading_zeros && has_switch(e, DXLIFT_SWITCH_REPAIR_UTOF)) {
-        store_result(e, inst, utof_by_halves(e, source));
-        return;
-    }
-    /* A number of more than 24 bits can round up to the next power of two. */
-    if (leading_zeros && leading_zeros < 8)
-        leading_zeros--;
     store_result(e, inst,
-            with_leading_zeros(unary(e, detail_of(inst), TYPE_F32, source), leading_zeros));
+            with_leading_zeros(result,
+                    inst->opcode == OP_ITOF && may_set_top_bit ? 0 : converted_zeros(source)));
 }
 
 /* A mode holds for every operation of its width, and a device may tie those of 16 bits to those

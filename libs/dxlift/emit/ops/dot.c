@@ -1,6 +1,7 @@
 /* Dot products. A driver may reorder OpDot with its neighbours, where Direct3D's drivers treat it
  * as one unit, so each is a chain of precise operations. */
 
+#include "emit/core/float_range.h"
 #include "emit/ops/ops.h"
 
 /* A computed point, with a literal 1 after its coordinates. */
@@ -24,13 +25,18 @@ void emit_dot(struct emitter *e, const struct inst *inst)
         count--;
         sum = scalar(e, is_homogeneous(a, count + 1) ? b[count] : a[count], type);
     } else {
-        sum = scalar(e, a[first], type);
-        sum = make_precise(e, binary(e, SpvOpFMul, sum, scalar(e, b[first++], type)));
+        struct value x = scalar(e, a[first], type);
+        struct value y = scalar(e, b[first++], type);
+
+        sum = with_leading_zeros(
+                make_precise(e, binary(e, SpvOpFMul, x, y)), float_product_zeros(x, y));
     }
     for (unsigned i = first; i < count; i++) {
-        struct value factor = scalar(e, a[i], type);
+        struct value x = scalar(e, a[i], type);
+        struct value y = scalar(e, b[i], type);
 
-        sum = build_fma(e, factor, scalar(e, b[i], type), sum, true);
+        sum = with_leading_zeros(build_fma(e, x, y, sum, true),
+                float_sum_zeros(float_product_zeros(x, y), sum.leading_zeros));
     }
     store_scalar(e, inst, component_of(sum, 0));
 }

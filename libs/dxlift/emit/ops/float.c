@@ -1,6 +1,7 @@
 /* Float arithmetic, and the opcodes of any type that are a single SPIR-V instruction. */
 #include "emit/ops/ops.h"
 #include "emit/core/clamp.h"
+#include "emit/core/float_range.h"
 
 void emit_unary(struct emitter *e, const struct inst *inst)
 {
@@ -66,7 +67,7 @@ void emit_fraction(struct emitter *e, const struct inst *inst)
         value = build_select_const(e, is_one,
                 float_bits(value.type == TYPE_F16 ? 0x1.ffcp-1f : 0x1.fffffep-1f), value);
     }
-    store_result(e, inst, with_leading_zeros(value, source.leading_zeros ? 32 : 0));
+    store_result(e, inst, with_leading_zeros(value, is_finite(source) ? 32 : 0));
 }
 
 void emit_reciprocal(struct emitter *e, const struct inst *inst)

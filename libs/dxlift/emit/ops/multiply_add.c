@@ -1,18 +1,7 @@
 /* mul, add and mad, and the choice of which of them fuse. */
+#include "emit/core/float_range.h"
 #include "emit/operand/product.h"
 #include "emit/ops/ops.h"
-
-/* A float below 2^n is at most 2^n (1 - 2^-24), so rounding cannot take a product or a sum up to
- * its bound. */
-static ALWAYS_INLINE unsigned float_product_zeros(struct value a, struct value b)
-{
-    return max_u32((unsigned)a.leading_zeros + b.leading_zeros, 32) - 32;
-}
-
-static ALWAYS_INLINE unsigned float_sum_zeros(unsigned a, unsigned b)
-{
-    return max_u32(min_u32(a, b), 1) - 1;
-}
 
 /* Most model 4 shaders lack refactoringAllowed, yet games need their positions to equal those of
  * model 5. */
