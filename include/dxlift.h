@@ -723,11 +723,12 @@ struct dxlift_options {
     uint32_t stream_output_count;
     uint32_t stream_output_strides[4]; /* In bytes; 0 means the sum of that buffer's entries. */
     uint32_t rasterized_stream;        /* 0 to 3, or DXLIFT_NONE. */
-    /* If POINT, LINE or TRIANGLE (enum dxlift_primitive), the result is not the given vertex or
-     * domain shader but a geometry shader that passes its outputs on, for stream output. For this
-     * dxlift_translate() also takes a container with an output signature and no program. */
+    /* If a point, a line or a triangle (enum dxlift_primitive), the result is not the given vertex
+     * or domain shader but a geometry shader that passes its outputs on, for stream output. It
+     * drops adjacent vertices. For this dxlift_translate() also takes a container with an output
+     * signature and no program. */
     uint32_t pass_through_primitive;
-    /* enum dxlift_primitive that really reaches a geometry shader; 0 means as declared. */
+    /* enum dxlift_primitive that really reaches a geometry shader's code; 0 means as declared. */
     uint32_t input_primitive;
 
     /* Of DXLIFT_GRANTABLE_FEATURES, those that the device has enabled. Other bits are ignored. */

@@ -9,8 +9,9 @@
 
 void take_pipeline_options(struct test *t)
 {
-    static const char *const primitives[] = {"none", "point", "line", "triangle", NULL};
     /* By enum dxlift_primitive. */
+    static const char *const primitives[] = {"none", "point", "line", "triangle", "", "",
+            "line-adjacency", "triangle-adjacency", NULL};
     static const char *const inputs[] = {"declared", "point", "line", "triangle", "", "",
             "line-adjacency", "triangle-adjacency", NULL};
     struct dxlift_options *options = &t->options;

@@ -240,7 +240,8 @@ static void draw_pipeline_state(struct dxlift_options *options, struct dice *dic
     options->max_tess_factor = float_from_bits(usually(dice, float_bits(16)));
     options->patch_location = one_in(dice, 2) ? 0 : usually_below(dice, 40);
     options->rasterized_stream = one_in(dice, 2) ? 0 : usually_below(dice, 5) - 1;
-    options->pass_through_primitive = one_in(dice, 2) ? 0 : usually_below(dice, 4);
+    options->pass_through_primitive =
+            one_in(dice, 2) ? 0 : usually_below(dice, DXLIFT_PRIMITIVE_PATCH_1);
     options->input_primitive =
             one_in(dice, 2) ? 0 : usually_below(dice, DXLIFT_PRIMITIVE_PATCH_1 + 8);
     if (options->target >= DXLIFT_TARGET_VULKAN_1_2 && one_in(dice, 4))

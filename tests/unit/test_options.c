@@ -84,7 +84,8 @@ static const struct {
         {{.patch_location = 1025}, "patch_location is over 1024"},
         {{.patch_location = 2}, "patch_location 2 lies among the control points, which end at 3"},
         {{.rasterized_stream = 4}, "rasterized_stream is not 0 to 3 or DXLIFT_NONE"},
-        {{.pass_through_primitive = DXLIFT_PRIMITIVE_LINE_ADJACENCY}, "a line or a triangle"},
+        {{.pass_through_primitive = DXLIFT_PRIMITIVE_TRIANGLE + 1}, "a line or a triangle"},
+        {{.pass_through_primitive = DXLIFT_PRIMITIVE_PATCH_1}, "a line or a triangle"},
 
         {{.stream_output_count = 1}, "stream_output is NULL"},
         {{CAPTURES({TEXCOORD}, {TEXCOORD, .buffer = 4})}, "entry 1 has a member out of range"},

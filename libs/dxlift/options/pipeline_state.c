@@ -106,7 +106,8 @@ bool check_pipeline_state(const struct dxlift_options *options, uint32_t stage, 
         return REFUSE("patch_location is over %d", MAX_PATCH_LOCATION);
     if (options->rasterized_stream >= MAX_STREAMS && options->rasterized_stream != DXLIFT_NONE)
         return REFUSE("rasterized_stream is not 0 to 3 or DXLIFT_NONE");
-    if (options->pass_through_primitive > DXLIFT_PRIMITIVE_TRIANGLE)
+    if (!is_input_primitive(options->pass_through_primitive)
+            || options->pass_through_primitive >= DXLIFT_PRIMITIVE_PATCH_1)
         return REFUSE("pass_through_primitive is not a point, a line or a triangle");
     if (!is_input_primitive(options->input_primitive))
         return REFUSE("input_primitive %u is not a primitive", options->input_primitive);

@@ -14,8 +14,7 @@ _dxlift() {
         case $previous in
         --target) words='vulkan1.0 vulkan1.1 vulkan1.2 vulkan1.3 vulkan1.4' ;;
         --root-layout) words='heaps addresses heaps,addresses' ;;
-        --input-primitive) words='point line triangle line-adjacency triangle-adjacency' ;;
-        --pass-through) words='point line triangle' ;;
+        --input-primitive | --pass-through) words='point line triangle line-adjacency triangle-adjacency' ;;
         --with | --without)
             words="all $("$program" --help 2>/dev/null | sed '1,/^Features/d; /^Features/d')"
             ;;

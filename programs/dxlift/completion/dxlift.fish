@@ -20,8 +20,7 @@ set -l compile '__fish_seen_subcommand_from compile'
 set -l translates '__fish_seen_subcommand_from compile link'
 complete -c dxlift -n $translates -l target -x -a 'vulkan1.0 vulkan1.1 vulkan1.2 vulkan1.3 vulkan1.4'
 complete -c dxlift -n $compile -l root-layout -x -a 'heaps addresses heaps,addresses'
-complete -c dxlift -n $compile -l input-primitive -x \
+complete -c dxlift -n $compile -l input-primitive -l pass-through -x \
     -a 'point line triangle line-adjacency triangle-adjacency'
-complete -c dxlift -n $compile -l pass-through -x -a 'point line triangle'
 complete -c dxlift -n $translates -l with -l without -x -a '(__dxlift_features)'
 complete -c dxlift -n $compile -l out-dir -x -a '(__fish_complete_directories)'

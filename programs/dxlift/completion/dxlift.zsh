@@ -12,8 +12,7 @@ fi
 case $option in
 --target) compadd vulkan1.0 vulkan1.1 vulkan1.2 vulkan1.3 vulkan1.4 ;;
 --root-layout) compadd heaps addresses heaps,addresses ;;
---input-primitive) compadd point line triangle line-adjacency triangle-adjacency ;;
---pass-through) compadd point line triangle ;;
+--input-primitive | --pass-through) compadd point line triangle line-adjacency triangle-adjacency ;;
 --with | --without) compadd all $($program --help 2>/dev/null | sed '1,/^Features/d; /^Features/d') ;;
 --out-dir) _files -/ ;;
 *)

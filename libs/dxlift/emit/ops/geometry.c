@@ -80,10 +80,14 @@ void emit_vertex_functions(struct emitter *e)
     }
 }
 
+/* Adjacent vertices are dropped. They are a line's first and last, and a triangle's odd ones. */
 void emit_pass_through(struct emitter *e)
 {
-    for (uint32_t i = 0; i < input_vertex_count(e); i++) {
-        struct component vertex = literal(i);
+    uint32_t first = e->shader->info.input_primitive == DXLIFT_PRIMITIVE_LINE_ADJACENCY;
+    uint32_t step = e->shader->info.input_primitive == DXLIFT_PRIMITIVE_TRIANGLE_ADJACENCY ? 2 : 1;
+
+    for (uint32_t i = 0; i < e->shader->info.max_output_vertices; i++) {
+        struct component vertex = literal(first + i * step);
 
         store_outputs(e, 0, &vertex);
         /* Direct3D has no geometry shader here, so the pixel shader gets the draw's primitive id

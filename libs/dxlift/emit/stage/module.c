@@ -109,6 +109,7 @@ static const struct shader *pass_through_of(
     static const uint8_t topologies[] = {[DXLIFT_PRIMITIVE_POINT] = DXLIFT_TOPOLOGY_POINT_LIST,
             [DXLIFT_PRIMITIVE_LINE] = DXLIFT_TOPOLOGY_LINE_STRIP,
             [DXLIFT_PRIMITIVE_TRIANGLE] = DXLIFT_TOPOLOGY_TRIANGLE_STRIP};
+    uint32_t vertices = primitive == DXLIFT_PRIMITIVE_LINE_ADJACENCY ? 2 : min_u32(primitive, 3);
     struct shader *shader = arena_alloc(arena, sizeof(*shader));
     struct function *empty = arena_zalloc(arena, sizeof(*empty));
 
@@ -127,8 +128,8 @@ static const struct shader *pass_through_of(
             .flags = source->info.flags
                     & (DXLIFT_SHADER_WRITES_LAYER | DXLIFT_SHADER_WRITES_VIEWPORT),
             .input_primitive = primitive,
-            .output_topology = topologies[primitive],
-            .max_output_vertices = primitive,
+            .output_topology = topologies[vertices],
+            .max_output_vertices = vertices,
             .geometry_instances = 1,
             .streams = 1};
     return shader;
