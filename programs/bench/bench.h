@@ -81,6 +81,9 @@ const char *peer_version(void);
 
 /* The result has no code if the shader is refused. Release it with release_module(). */
 struct spirv translate(enum contender contender, const struct shader *shader);
+/* NATIVE is granted the device's features, which the peer's interface has no way to do. */
+struct spirv translate_for_device(
+        enum contender contender, const struct shader *shader, const struct gpu *gpu);
 void release_module(struct spirv module);
 
 /* Paths in the list are relative to its folder. */

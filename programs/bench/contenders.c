@@ -64,18 +64,29 @@ static struct spirv call_vkd3d(PFN_vkd3d_shader_compile compile, const struct sh
     return (struct spirv){code.code, code.size};
 }
 
-struct spirv translate(enum contender contender, const struct shader *shader)
+static struct spirv call_dxlift(const struct shader *shader, uint64_t switches, uint64_t grants)
 {
-    struct dxlift_options options;
+    struct dxlift_options options = peer_like_options;
     struct dxlift_module module;
 
-    if (contender == PEER || contender == ADAPTER)
-        return call_vkd3d(contender == PEER ? vkd3d_shader_compile : adapter_compile, shader);
-    options = peer_like_options;
-    if (contender == UNCHECKED)
-        options.switches |= DXLIFT_SWITCH_SKIP_CHECKSUM;
+    options.switches |= switches;
+    options.granted_features = grants;
     dxlift_translate(shader->dxbc.data, shader->dxbc.size, &options, &module);
     return (struct spirv){module.code, module.size};
+}
+
+struct spirv translate(enum contender contender, const struct shader *shader)
+{
+    if (contender == PEER || contender == ADAPTER)
+        return call_vkd3d(contender == PEER ? vkd3d_shader_compile : adapter_compile, shader);
+    return call_dxlift(shader, contender == UNCHECKED ? DXLIFT_SWITCH_SKIP_CHECKSUM : 0, 0);
+}
+
+struct spirv translate_for_device(
+        enum contender contender, const struct shader *shader, const struct gpu *gpu)
+{
+    return contender == NATIVE ? call_dxlift(shader, 0, gpu->granted_features)
+                               : translate(contender, shader);
 }
 
 /* Every contender's code starts one block from malloc(). */

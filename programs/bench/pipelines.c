@@ -30,7 +30,7 @@ static void compile_shader(struct gpu *gpu, struct shader *shader, unsigned roun
     size_t count = COUNT_OF(contenders);
 
     for (size_t i = 0; i < count; i++)
-        modules[contenders[i]] = translate(contenders[i], shader);
+        modules[contenders[i]] = translate_for_device(contenders[i], shader, gpu);
     /* Equal modules would differ only by noise. */
     if (same_code(modules[NATIVE], modules[ADAPTER]))
         count--;
@@ -95,7 +95,7 @@ static bool report_stage(struct bench *bench, enum dxlift_stage stage, const cha
 {
     struct totals totals = {0};
     struct gpu gpu;
-    bool ok = radv_open(&gpu, stage != DXLIFT_STAGE_COMPUTE, false);
+    bool ok = radv_open(&gpu, stage != DXLIFT_STAGE_COMPUTE, true);
 
     if (!ok)
         fprintf(stderr, "dxlift-bench: %s\n", gpu.error);
