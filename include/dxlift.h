@@ -17,7 +17,7 @@ extern "C" {
 #endif
 
 #define DXLIFT_VERSION_MAJOR 1
-#define DXLIFT_VERSION_MINOR 0
+#define DXLIFT_VERSION_MINOR 1
 #define DXLIFT_VERSION_PATCH 0
 
 /* A release as one number, which grows from each to the next. */
