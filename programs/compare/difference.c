@@ -151,6 +151,15 @@ void differences_explain(struct differences *d, const struct snapshot *before,
     }
 }
 
+void differences_excuse_high_halves(struct differences *d)
+{
+    for (struct difference *item = d->items; item < d->items + d->count; item++) {
+        if (!item->cause && !is_float(&d->scene->storages[item->storage], item->word)
+                && (uint16_t)item->bits[SUBJECT] == (uint16_t)item->bits[REFERENCE])
+            settle(d, item, CAUSE_ROUNDING);
+    }
+}
+
 void differences_blame_races(struct differences *d)
 {
     for (struct difference *item = d->items; item < d->items + d->count; item++) {

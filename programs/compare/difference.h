@@ -47,6 +47,9 @@ void differences_find(struct differences *d, const struct snapshot *sides);
 void differences_explain(struct differences *d, const struct snapshot *before,
         const struct snapshot *after, enum cause cause);
 
+/* Puts down to rounding the integers that differ only above their low 16 bits. */
+void differences_excuse_high_halves(struct differences *d);
+
 /* A race that has shown in one word of an output may decide any other. */
 void differences_blame_races(struct differences *d);
 

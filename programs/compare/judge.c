@@ -40,6 +40,7 @@ struct trial {
     struct probe probe;
     bool tried_probe, has_probe;
     unsigned noise_bits;
+    bool has_short_integers; /* Of minimum precision, which dxlift computes in 16 bits. */
 
     struct snapshot results[SIDE_COUNT], probe_result, latest;
     struct differences differences;
@@ -123,6 +124,8 @@ static bool prepare(struct trial *t, const char *path)
     t->latest = snapshot_create(t->gpu, &t->scene);
     differences_create(t->gpu, &t->scene, &t->differences);
     t->noise_bits = choose_noise(t, &sides[SUBJECT]);
+    t->has_short_integers = sides[SUBJECT].has_halves
+            && (strstr(t->listing.text, "{min16u") || strstr(t->listing.text, "{min16i"));
     return true;
 }
 
@@ -204,6 +207,8 @@ static void try_seed(struct trial *t, uint32_t seed)
     run_side(t, SUBJECT, 0, &t->results[SUBJECT]);
     run_side(t, REFERENCE, 0, &t->results[REFERENCE]);
     differences_find(&t->differences, t->results);
+    if (t->has_short_integers)
+        differences_excuse_high_halves(&t->differences);
 
     /* Noisy runs would pass a race off as rounding, so one that shows readily is found first. */
     repeat_runs(t, 1);

@@ -219,6 +219,11 @@ class Compare(ProgramTest):
                        "lt r0.x, r0.y, l(0.5)"),
             "l(0.100000)", "l(0x3dcccccb)")
 
+    def test_short_integers_may_lose_their_high_half(self):
+        shader = per_thread("imul null, r0.x {min16u}, r1.x, l(0x7001)")
+        self.assertRegex(self.judge(shader, "--with", "float16"),
+                         r"shader: same: .*, [1-9]\d* apart by rounding")
+
     def test_exact_arithmetic_hides_no_fault(self):
         shader = per_thread("mul r0.x, r0.x, l(3.0)\nftou r0.x, r0.x")
         self.assertIn("128 of 128 values", self.plant(
