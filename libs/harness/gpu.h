@@ -75,6 +75,12 @@ static inline bool gpu_ok(const struct gpu *gpu)
     return !gpu->error[0];
 }
 
+/* Both the assumed features and those that must be granted. */
+static inline uint64_t gpu_lacked_features(const struct gpu *gpu)
+{
+    return gpu->missing_features | (DXLIFT_GRANTABLE_FEATURES & ~gpu->granted_features);
+}
+
 /* Zeroed memory that lasts until gpu_reset(). It ends the process rather than fail. */
 void *gpu_allocate(struct gpu *gpu, size_t size);
 

@@ -49,7 +49,7 @@ static void print_device(const struct gpu *gpu)
     printf("%s, Vulkan %u.%u.%u\n   lacks:", gpu->properties.deviceName,
             VK_API_VERSION_MAJOR(version), VK_API_VERSION_MINOR(version),
             VK_API_VERSION_PATCH(version));
-    print_missing(gpu->missing_features, dxlift_feature_name);
+    print_missing(gpu_lacked_features(gpu), dxlift_feature_name);
     print_missing(gpu->missing_switches, dxlift_switch_name);
     for (unsigned i = 0; i < GPU_ABILITY_COUNT; i++) {
         if (!gpu->abilities[i])

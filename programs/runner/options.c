@@ -35,7 +35,7 @@ void command_require(struct test *t)
             fail(t, "'%s' is not a feature", word);
         if (ability >= 0)
             (void)gpu_need(t->gpu, (enum gpu_ability)ability);
-        else if (feature & t->gpu->missing_features)
+        else if (feature & gpu_lacked_features(t->gpu))
             (void)gpu_lack(t->gpu, "%s", dxlift_feature_name(feature));
         else if (control & t->gpu->missing_switches)
             (void)gpu_lack(t->gpu, "%s", dxlift_switch_name(control));

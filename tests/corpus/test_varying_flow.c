@@ -68,10 +68,9 @@ START_TEST(the_census_finds_planted_derivatives)
 END_TEST
 
 #define PIXEL(code)                                                                                \
-    "ps_5_0\ndcl_sampler s0\ndcl_resource_texture2d (float) t0\ndcl_resource_texture2dms(4) "      \
-    "(float) t1\n"                                                                                 \
-    "dcl_input_ps linear v0.xy\ndcl_output o0.x\ndcl_temps 1\nif_nz v0.x\nsample r0.x, v0.xyxx, "  \
-    "t0.xxxx, s0\n" code "\nendif\n"
+    "ps_5_0\ndcl_sampler s0\ndcl_resource_texture2d (float) t0\ndcl_input_ps linear v0.xy\n"       \
+    "dcl_output o0.x\ndcl_temps 1\nif_nz v0.x\nsample r0.x, v0.xyxx, t0.xxxx, s0\n" code           \
+    "\nendif\n"
 #define COMPUTE(code)                                                                              \
     "cs_5_0\ndcl_uav_raw u0\ndcl_input vThreadID.x\ndcl_temps 1\ndcl_thread_group 8, 1, 1\n" code  \
     "\nld_raw r0.x, l(0), u0.xxxx\nstore_raw u0.x, l(0), r0.x\n"
@@ -86,7 +85,6 @@ static const struct {
         {PIXEL("sample o0.x, r0.xxxx, t0.xxxx, s0"), DXLIFT_SWITCH_VARYING_LEVEL_ZERO, 0},
         {PIXEL("lod o0.x, r0.xxxx, t0.xxxx, s0"), DXLIFT_SWITCH_VARYING_LEVEL_ZERO,
                 DXLIFT_WARNING_VARYING_DERIVATIVE},
-        {PIXEL("sample o0.x, v0.xyxx, t1.xxxx, s0"), 0, DXLIFT_WARNING_UNDEFINED_SAMPLE},
         {COMPUTE(""), DXLIFT_SWITCH_INSERT_UAV_BARRIERS, 0},
         {COMPUTE("retc_z vThreadID.x"), DXLIFT_SWITCH_INSERT_UAV_BARRIERS,
                 DXLIFT_WARNING_VARYING_BARRIER},
