@@ -18,6 +18,7 @@ struct planned_region {
     const struct step *condition;
     struct saved_writers *saved; /* NULL if its arms are not told apart. */
     uint32_t saved_count;
+    bool first_arm_leaves; /* Of an if. */
 };
 
 struct planner {
@@ -235,7 +236,7 @@ static void plan_opening(struct planner *p, const struct inst *inst, uint32_t in
         plan_loop_header(p, inst, index);
     } else if (p->matters[index + 1]) {
         save_writers(p, region);
-        if (inst->opcode == OP_IF && p->matters[index])
+        if (inst->opcode == OP_IF && (p->matters[index] || p->matters[region->last]))
             state->condition = add_reader(&p->slicer, inst);
     }
 }
@@ -244,26 +245,37 @@ static void plan_arm(struct planner *p, const struct inst *inst, const struct re
 {
     unsigned before = inst[-1].opcode;
 
-    if (inst->opcode == OP_ELSE || before == OP_BREAK || before == OP_CONTINUE || before == OP_RET)
+    p->states[region->index].first_arm_leaves = follows_jump(inst);
+    if (inst->opcode == OP_ELSE || follows_jump(inst))
         restore_writers(p, region);
     else if (before != OP_SWITCH && before != OP_CASE)
         forget_values(&p->slicer, region->written);
 }
 
+/* An arm that ends in a jump gives nothing to the code after its if. */
 static void plan_end(struct planner *p, const struct inst *inst, const struct region *region)
 {
     const struct planned_region *state = &p->states[region->index];
+    bool has_else = p->slicer.shader->constructs[inst->construct].has_else;
+    bool first_leaves = has_else ? state->first_arm_leaves : follows_jump(inst);
+    bool second_leaves = has_else && follows_jump(inst);
 
-    if (!state->condition || !state->saved) {
+    if (inst->opcode != OP_ENDIF || !state->saved
+            || !(state->condition || first_leaves || second_leaves)) {
         forget_values(&p->slicer, region->written);
         return;
     }
-    if (!p->slicer.shader->constructs[inst->construct].has_else)
+    if (!has_else)
         restore_writers(p, region);
     for (const struct saved_writers *saved = state->saved;
-            saved < state->saved + state->saved_count; saved++)
-        slice_select(&p->slicer, state->condition, saved->number, region->written[saved->number],
-                saved->after_first_arm);
+            !first_leaves && saved < state->saved + state->saved_count; saved++) {
+        if (second_leaves)
+            memcpy(p->slicer.writers[saved->number], saved->after_first_arm,
+                    sizeof(saved->after_first_arm));
+        else
+            slice_select(&p->slicer, state->condition, saved->number,
+                    region->written[saved->number], saved->after_first_arm);
+    }
 }
 
 static void plan_function(struct planner *p, uint32_t index);
@@ -367,7 +379,7 @@ static void schedule_steps(struct planner *p)
 }
 
 bool plan_derivatives(struct derivative_plan *plan, const struct uniformity *uniformity,
-        bool skips_dead, struct arena *arena)
+        bool skips_dead, const bool *is_unchecked, struct arena *arena)
 {
     uint32_t count = uniformity->regions.shader->program.count;
     struct planner p = {.regions = &uniformity->regions,
@@ -376,7 +388,7 @@ bool plan_derivatives(struct derivative_plan *plan, const struct uniformity *uni
             .saves_left = SAVES_BASE + SAVES_PER_INSTRUCTION * count};
 
     *plan = (struct derivative_plan){0};
-    if (!p.matters || !init_slicer(&p.slicer, uniformity, skips_dead, arena))
+    if (!p.matters || !init_slicer(&p.slicer, uniformity, skips_dead, is_unchecked, arena))
         return false;
     if (!find_what_matters(&p))
         return true;

@@ -23,8 +23,10 @@ struct derivative_plan {
 /* The index in the main function from which on no derivative can be in varying flow. */
 INTERNAL uint32_t end_of_nested_derivatives(const struct shader *shader);
 
-/* With `skips_dead`, results that nothing reads are not emitted. */
+/* With `skips_dead`, results that nothing reads are not emitted. `is_unchecked` says for each
+ * resource whether a read out of its range may fault. */
 INTERNAL NO_INLINE bool plan_derivatives(struct derivative_plan *plan,
-        const struct uniformity *uniformity, bool skips_dead, struct arena *arena);
+        const struct uniformity *uniformity, bool skips_dead, const bool *is_unchecked,
+        struct arena *arena);
 
 #endif

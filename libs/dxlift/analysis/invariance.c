@@ -76,8 +76,8 @@ static void sweep_phase(struct slice *s, const struct function *function)
         const struct inst *inst = &s->shader->program.insts[i];
         unsigned class = opcode_info(inst->opcode)->class;
 
-        if (affects_slice(
-                    s, inst)) { /* Inside a construct, the earlier value may still get through. */
+        if (affects_slice(s, inst)) {
+            /* Inside a construct, the earlier value may still get through. */
             if (!depth && opcode_info(inst->opcode)->dst_count
                     && inst->operands[0].type == OPERAND_TEMP)
                 s->needed[inst->operands[0].ref] &= (uint8_t)~inst->operands[0].mask;
@@ -136,8 +136,8 @@ struct pairing {
     uint32_t scopes[MAX_NESTING + 1]; /* The open ones. */
     uint32_t depth;
     bool has_products;
-    uint32_t known_from; /* Products below this may have been overwritten by a back edge or a call.
-                          */
+    /* Products below this may have been overwritten by a back edge or a call. */
+    uint32_t known_from;
 };
 
 static uint32_t product_in(const struct pairing *p, const struct operand *src, unsigned component)

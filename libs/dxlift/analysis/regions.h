@@ -61,6 +61,14 @@ static inline bool starts_block(const struct opcode_info *info)
     return info->class == CLASS_ELSE || info->class == CLASS_CASE || info->class == CLASS_END;
 }
 
+/* For an instruction that starts a block: whether the block before it ends in a jump. */
+static inline bool follows_jump(const struct inst *inst)
+{
+    unsigned before = inst[-1].opcode;
+
+    return before == OP_BREAK || before == OP_CONTINUE || before == OP_RET;
+}
+
 /* The number of the r# or x# that an operand names, or else DXLIFT_NONE. */
 static inline uint32_t temp_number(const struct shader *shader, const struct operand *operand)
 {

@@ -5,14 +5,15 @@ struct read_list {
     unsigned count;
 };
 
-bool init_slicer(
-        struct slicer *s, const struct uniformity *uniformity, bool skips_dead, struct arena *arena)
+bool init_slicer(struct slicer *s, const struct uniformity *uniformity, bool skips_dead,
+        const bool *is_unchecked, struct arena *arena)
 {
     const struct regions *regions = &uniformity->regions;
 
     *s = (struct slicer){.uniformity = uniformity,
             .shader = regions->shader,
             .arena = arena,
+            .is_unchecked = is_unchecked,
             .writers = arena_zalloc(arena, regions->tracked_count * sizeof(*s->writers)),
             .skips_dead = skips_dead};
     return s->writers != NULL;
@@ -43,14 +44,17 @@ static void take_writers(const struct slicer *s, struct temp_read *read, unsigne
     }
 }
 
-/* The branch may be what keeps a computed descriptor index in range, and memory that can be
- * written may change after the anchor. */
+/* The branch may be what keeps a computed descriptor index in range, or a read of memory that
+ * nothing checks. Memory that can be written may change after the anchor. */
 static bool is_fixed_operand(const struct slicer *s, const struct operand *operand)
 {
     switch (operand->type) {
     case OPERAND_CONSTANT_BUFFER:
     case OPERAND_RESOURCE:
     case OPERAND_SAMPLER:
+        if (s->is_unchecked[operand->ref]
+                && (operand->relative || operand->type == OPERAND_RESOURCE))
+            return true;
         return relative_index(operand, s->shader->register_index) != NULL;
     case OPERAND_UAV:
     case OPERAND_OUTPUT:

@@ -64,6 +64,7 @@ struct slicer {
     const struct uniformity *uniformity;
     const struct shader *shader;
     struct arena *arena;
+    const bool *is_unchecked;   /* As for plan_derivatives(). */
     struct step *(*writers)[4]; /* By register and component. */
     struct step *last;          /* Through `next`, all steps from the newest back. */
     struct anchor anchor;
@@ -72,7 +73,7 @@ struct slicer {
 };
 
 INTERNAL bool init_slicer(struct slicer *s, const struct uniformity *uniformity, bool skips_dead,
-        struct arena *arena);
+        const bool *is_unchecked, struct arena *arena);
 
 /* A step at the current anchor, of which nothing is movable. These return NULL on failure. */
 INTERNAL struct step *add_step(struct slicer *s, enum step_kind kind, const struct inst *inst);

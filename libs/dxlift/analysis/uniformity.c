@@ -142,8 +142,7 @@ static void begin_construct(struct uniformity_walk *w, const struct inst *inst, 
 static void begin_next_arm(struct uniformity_walk *w, const struct inst *inst)
 {
     struct region_divergence *state = &w->regions[w->flow.region->index];
-    bool falls_through = inst->opcode != OP_ELSE && inst[-1].opcode != OP_BREAK
-            && inst[-1].opcode != OP_CONTINUE && inst[-1].opcode != OP_RET;
+    bool falls_through = inst->opcode != OP_ELSE && !follows_jump(inst);
 
     state->at_exit = (uint8_t)min_u32(state->at_exit, w->divergence);
     if (!falls_through)

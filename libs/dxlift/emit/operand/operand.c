@@ -172,7 +172,6 @@ static ALWAYS_INLINE const struct component *source_register(
 
 static struct value modify(struct emitter *e, struct value value, unsigned modifier)
 {
-
     uint64_t key = key_of(modifier, value.id);
     uint32_t id = cse_find(e, CSE_OPERATION, key);
 
@@ -195,7 +194,6 @@ struct value apply_modifiers(struct emitter *e, struct value value, unsigned mod
 static void modify_literals(
         struct component *components, unsigned count, enum type type, unsigned modifiers)
 {
-
     unsigned step = type == TYPE_F64 ? 2 : 1;
 
     for (unsigned i = step - 1; i < count; i += step) {

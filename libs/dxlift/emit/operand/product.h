@@ -19,6 +19,15 @@ static inline const struct invariant_op *invariant_op(struct emitter *e, const s
     return e->operand.lacks_invariance ? NULL : find_invariant_op(e, inst);
 }
 
+/* While it is off, invariant_op() finds nothing. Returns whether it was off before. */
+static inline bool turn_off_invariance(struct emitter *e, bool is_off)
+{
+    bool was_off = e->operand.lacks_invariance;
+
+    e->operand.lacks_invariance = is_off;
+    return was_off;
+}
+
 /* Keeps the sources of a mul, for a sum that takes its result. */
 INTERNAL void keep_factors(
         struct emitter *e, const struct invariant_op *mul, const struct inst *inst);

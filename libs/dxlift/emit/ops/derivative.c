@@ -1,10 +1,22 @@
 #include "emit/ops/derivative.h"
 
+#include "emit/resource/binding.h"
+
 bool init_derivatives(struct emitter *e, const struct uniformity *uniformity)
 {
+    uint32_t count = e->shader->resource_count;
+    bool *is_unchecked = arena_alloc(e->arena, count * sizeof(*is_unchecked));
     struct derivative_plan plan;
 
-    if (!plan_derivatives(&plan, uniformity, e->uses_ssa, e->arena) || !plan.insts)
+    if (!is_unchecked)
+        return false;
+    for (uint32_t i = 0; i < count; i++) {
+        const struct bound_resource *bound = bound_resource(e, i);
+
+        is_unchecked[i] =
+                bound->entry && bound->entry->kind == DXLIFT_BIND_ADDRESS && !bound->word_limit;
+    }
+    if (!plan_derivatives(&plan, uniformity, e->uses_ssa, is_unchecked, e->arena) || !plan.insts)
         return false;
     e->ops.hoisted = arena_zalloc(e->arena, plan.slot_count * sizeof(*e->ops.hoisted));
     e->ops.plan = e->ops.hoisted ? plan.insts : NULL;

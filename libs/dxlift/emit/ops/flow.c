@@ -152,7 +152,7 @@ void emit_case(struct emitter *e, const struct inst *inst)
     if (inst[-1].opcode != OP_CASE) {
         uint32_t label = inst->opcode == OP_DEFAULT ? frame->label : spv_id(&e->spv);
 
-        /* The scan has put all registers in variables if a case falls through. */
+        /* If a case falls through, the scan has put what the switch writes in variables. */
         if (e->spv.block)
             spv_branch(&e->spv, label);
         begin_arm(e, frame, label);

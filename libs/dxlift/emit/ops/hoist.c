@@ -1,5 +1,6 @@
 #include "emit/ops/hoist.h"
 
+#include "emit/operand/product.h"
 #include "emit/operand/resource_operand.h"
 #include "emit/ops/sample.h"
 
@@ -164,6 +165,10 @@ static void run_derivative_step(struct emitter *e, const struct step *step)
 
 void emit_steps(struct emitter *e, const struct step *first, inst_emitter *emit)
 {
+    /* No output depends on a step, and a sum may be here without the products of the components
+     * that no derivative needs. */
+    bool was_off = turn_off_invariance(e, true);
+
     for (const struct step *step = first; step && !has_failed(e); step = step->next) {
         if (step->kind == STEP_INSTRUCTION)
             run_instruction_step(e, step, emit);
@@ -172,6 +177,7 @@ void emit_steps(struct emitter *e, const struct step *first, inst_emitter *emit)
         else
             run_derivative_step(e, step);
     }
+    turn_off_invariance(e, was_off);
 }
 
 void store_hoisted_result(struct emitter *e, const struct step *step)
