@@ -56,7 +56,10 @@ static void add_signature(const struct emitter *e, const struct dxlift_signature
     static const uint16_t builtins[] = {[DXLIFT_SV_POSITION] = SpvBuiltInPosition,
             [DXLIFT_SV_CLIP_DISTANCE] = SpvBuiltInClipDistance,
             [DXLIFT_SV_CULL_DISTANCE] = SpvBuiltInCullDistance};
-    uint32_t stream = stream_for_next_stage(e->options->rasterized_stream);
+    /* Only a pixel shader can follow a stage that has several streams. */
+    uint32_t stream = e->stage == DXLIFT_STAGE_PIXEL
+            ? stream_for_next_stage(e->options->rasterized_stream)
+            : 0;
     bool is_vertex = e->stage == DXLIFT_STAGE_VERTEX;
 
     for (uint32_t i = 0; i < signature->count; i++) {
