@@ -10,6 +10,12 @@ struct patch_place {
     uint8_t mask;
 };
 
+struct patch_room {
+    uint8_t taken[IO_REGISTERS]; /* Per location. */
+    uint32_t control_points_end;
+    uint32_t first; /* The location of patch constant register 0. */
+};
+
 /* Marks the locations of the control points, and returns their end. A domain shader's own signature
  * may have fewer registers than the hull shader writes. */
 static uint32_t take_control_points(const struct emitter *e, uint8_t taken[IO_REGISTERS])
@@ -28,41 +34,51 @@ static uint32_t take_control_points(const struct emitter *e, uint8_t taken[IO_RE
     return end;
 }
 
-/* The search starts at `first` and wraps around, since the locations below it are free only as far
- * as this stage knows. */
-static void move_patch_constant(struct patch_place *place, unsigned count,
-        uint8_t taken[IO_REGISTERS], uint32_t first, uint32_t limit)
+/* Both stages must find the same place, though the control points may end earlier in the domain
+ * shader's signature. So the locations between the two ends come last, and from the top. */
+static uint32_t nth_candidate(const struct patch_room *room, uint32_t n)
+{
+    uint32_t location = (room->first + n) % IO_REGISTERS;
+
+    if (location < room->control_points_end || location >= room->first
+            || room->first > IO_REGISTERS)
+        return location;
+    return room->first - 1 - (location - room->control_points_end);
+}
+
+static void move_patch_constant(
+        struct patch_room *room, struct patch_place *place, unsigned count, uint32_t limit)
 {
     for (uint32_t i = 0; i < IO_REGISTERS; i++) {
-        uint32_t location = (first + i) % IO_REGISTERS;
-        unsigned mask = location < limit ? free_components(taken[location], count) : 0;
+        uint32_t location = nth_candidate(room, i);
+        unsigned mask = location < limit ? free_components(room->taken[location], count) : 0;
 
         if (mask) {
             *place = (struct patch_place){(uint16_t)location, (uint8_t)mask};
-            taken[location] |= (uint8_t)mask;
+            room->taken[location] |= (uint8_t)mask;
             return;
         }
     }
 }
 
 /* In the order of registers and components, which two signatures need not share. */
-static void move_late_registers(struct emitter *e, uint8_t taken[IO_REGISTERS], uint32_t first)
+static void move_late_registers(struct emitter *e, struct patch_room *room)
 {
     const struct io_file *file = &e->shader->patch_constants;
 
-    for (uint32_t reg = IO_REGISTERS - first; reg < file->register_limit; reg++) {
+    for (uint32_t reg = IO_REGISTERS - room->first; reg < file->register_limit; reg++) {
         for (unsigned left = file->listed[0][reg]; left;) {
             const struct varying *varying = find_varying(file, 0, reg, lowest_bit(left));
 
             if (!is_tess_factor(varying->system_value))
-                move_patch_constant(&e->io.patch_places[varying - file->varyings],
-                        mask_count(varying->mask), taken, first, IO_REGISTERS);
+                move_patch_constant(room, &e->io.patch_places[varying - file->varyings],
+                        mask_count(varying->mask), IO_REGISTERS);
             left &= ~(unsigned)varying->mask;
         }
     }
 }
 
-static void place_factor_copies(struct emitter *e, uint8_t taken[IO_REGISTERS], uint32_t first)
+static void place_factor_copies(struct emitter *e, struct patch_room *room)
 {
     const struct io_file *file = &e->shader->patch_constants;
 
@@ -71,12 +87,13 @@ static void place_factor_copies(struct emitter *e, uint8_t taken[IO_REGISTERS], 
 
         if (!is_tess_factor(file->varyings[i].system_value))
             continue;
-        if (place->location < SURE_PATCH_LOCATIONS && !(taken[place->location] & place->mask)) {
-            taken[place->location] |= place->mask;
+        if (place->location < SURE_PATCH_LOCATIONS
+                && !(room->taken[place->location] & place->mask)) {
+            room->taken[place->location] |= place->mask;
         } else {
             place->mask = 0;
             move_patch_constant(
-                    place, mask_count(file->varyings[i].mask), taken, first, SURE_PATCH_LOCATIONS);
+                    room, place, mask_count(file->varyings[i].mask), SURE_PATCH_LOCATIONS);
         }
     }
 }
@@ -84,29 +101,29 @@ static void place_factor_copies(struct emitter *e, uint8_t taken[IO_REGISTERS], 
 bool place_patch_constants(struct emitter *e)
 {
     const struct io_file *file = &e->shader->patch_constants;
-    uint8_t taken[IO_REGISTERS] = {0};
-    uint32_t least = take_control_points(e, taken);
-    uint32_t first = e->options->patch_location ? e->options->patch_location : least;
+    struct patch_room room = {0};
 
-    if (first < least)
+    room.control_points_end = take_control_points(e, room.taken);
+    room.first = e->options->patch_location ? e->options->patch_location : room.control_points_end;
+    if (room.first < room.control_points_end)
         return BAD_OPTION(e, "patch_location %u lies among the control points, which end at %u",
-                first, least);
+                room.first, room.control_points_end);
     e->io.patch_places = arena_alloc(e->arena, file->count * sizeof(*e->io.patch_places));
     if (!e->io.patch_places)
         return false;
     for (uint32_t i = 0; i < file->count; i++) {
         const struct varying *varying = &file->varyings[i];
-        uint32_t location = first + varying->reg;
+        uint32_t location = room.first + varying->reg;
 
         e->io.patch_places[i] = (struct patch_place){(uint16_t)location, varying->mask};
         if (location < IO_REGISTERS && !is_tess_factor(varying->system_value))
-            taken[location] |= varying->mask;
+            room.taken[location] |= varying->mask;
     }
     /* A host that starts them past the last register knows of more locations. */
-    if (first <= IO_REGISTERS)
-        move_late_registers(e, taken, first);
+    if (room.first <= IO_REGISTERS)
+        move_late_registers(e, &room);
     if (e->stage == DXLIFT_STAGE_HULL)
-        place_factor_copies(e, taken, first);
+        place_factor_copies(e, &room);
     return true;
 }
 
