@@ -155,16 +155,19 @@ static int32_t spare_components(const struct emitter *e, const struct output_lay
     return (int32_t)most_output_components(e) - (int32_t)count;
 }
 
-/* Points need it even where there is no room
- * (VUID-VkGraphicsPipelineCreateInfo-shaderTessellationAndGeometryPointSize-08776). */
+/* VUID-VkGraphicsPipelineCreateInfo-shaderTessellationAndGeometryPointSize-08776 */
+bool must_write_point_size(const struct emitter *e)
+{
+    return e->shader->info.output_topology == DXLIFT_TOPOLOGY_POINT_LIST
+            && float_bits(e->options->point_size) && has_feature(e, DXLIFT_FEATURE_LATE_POINT_SIZE);
+}
+
 static bool takes_point_size(struct emitter *e, int32_t spare)
 {
-    bool emits_points = e->shader->info.output_topology == DXLIFT_TOPOLOGY_POINT_LIST;
-
     if (!float_bits(e->options->point_size) || e->stage == DXLIFT_STAGE_HULL)
         return false;
-    if (e->stage == DXLIFT_STAGE_VERTEX
-            || (has_feature(e, DXLIFT_FEATURE_LATE_POINT_SIZE) && (spare > 0 || emits_points)))
+    if (e->stage == DXLIFT_STAGE_VERTEX || must_write_point_size(e)
+            || (has_feature(e, DXLIFT_FEATURE_LATE_POINT_SIZE) && spare > 0))
         return true;
     warn(e, DXLIFT_WARNING_POINT_SIZE_DROPPED);
     return false;

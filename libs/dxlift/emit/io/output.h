@@ -25,6 +25,8 @@ INTERNAL uint32_t whole_output_variable(struct emitter *e, const struct varying 
 /* What an output counts against the limit on a vertex's components, and that limit. */
 INTERNAL uint32_t output_components(const struct emitter *e, const struct varying *varying);
 INTERNAL uint32_t most_output_components(const struct emitter *e);
+/* Whether a geometry shader emits points, which need their size even where there is no room. */
+INTERNAL bool must_write_point_size(const struct emitter *e);
 /* A geometry shader's OutputVertices: as declared, or as many as it can really emit where the
  * declared number has too many components. */
 INTERNAL uint32_t output_vertex_count(const struct emitter *e);

@@ -173,7 +173,7 @@ static bool plan_streams(const struct emitter *e, struct stream_plan *plan, enum
         if (plan->captures[i].varying)
             plan_capture(e, plan, &plan->captures[i]);
     }
-    components = plan->components + plan->outputs.copied_components;
+    components = plan->components + plan->outputs.copied_components + must_write_point_size(e);
     if (kind == LAYOUT_BY_REGISTER
             && 4 * plan->end + plan->builtin_components > MAX_VERTEX_COMPONENTS)
         return false;
