@@ -542,8 +542,7 @@ enum dxlift_binding_flag {
     DXLIFT_BINDING_RUNTIME_ARRAY = 1 << 0, /* ARRAY: unsized, even for a bounded range. */
     DXLIFT_BINDING_16_BIT_INDEX = 1 << 1,  /* HEAP: `push_offset` holds 16 bits, 2-aligned. */
     DXLIFT_BINDING_OFFSET_BUFFER = 1 << 2, /* ARRAY, HEAP: buffers go through `offset_buffer`. */
-    /* ADDRESS_TABLE: (`set`, `binding`) is a uniform buffer that starts with the table's address.
-     */
+    /* ADDRESS_TABLE: the entry's slot is a uniform buffer that starts with the table's address. */
     DXLIFT_BINDING_INDIRECT_TABLE = 1 << 3
 };
 
@@ -551,8 +550,8 @@ enum dxlift_binding_flag {
  * a shape that the resource can take. The first entry that does is used, but a raw or structured
  * buffer that is read with a status takes the first that gives it a texel buffer, AUTOMATIC ones
  * aside. A class instance's range may also be served by several ARRAY or HEAP entries of one
- * descriptor array; the module then reports each. A ROOT_CONSTANTS or ADDRESS entry serves an
- * unbounded range as its only element. */
+ * descriptor array; the module then reports each. An unbounded range that no other entry serves may
+ * take a ROOT_CONSTANTS or ADDRESS entry of one register, as its only element. */
 struct dxlift_binding {
     uint32_t resource_class; /* enum dxlift_class */
     uint32_t space;          /* Or DXLIFT_ANY_SPACE. */
@@ -722,7 +721,8 @@ struct dxlift_options {
     const struct dxlift_stream_output_entry *stream_output;
     uint32_t stream_output_count;
     uint32_t stream_output_strides[4]; /* In bytes; 0 means the sum of that buffer's entries. */
-    uint32_t rasterized_stream;        /* 0 to 3, or DXLIFT_NONE. */
+    /* 0 to 3, or DXLIFT_NONE. A pixel shader needs it too, to find its `previous_outputs`. */
+    uint32_t rasterized_stream;
     /* If a point, a line or a triangle (enum dxlift_primitive), the result is not the given vertex
      * or domain shader but a geometry shader that passes its outputs on, for stream output. It
      * drops adjacent vertices. For this dxlift_translate() also takes a container with an output

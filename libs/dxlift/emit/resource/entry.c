@@ -12,8 +12,14 @@ static bool may_be_vendor_slot(const struct dxlift_resource *info)
             && info->flags & DXLIFT_RESOURCE_USED;
 }
 
-/* One for the resource, then one for a status and one for a vendor's slot where those apply, then
- * one for each piece. Returns their end. */
+/* Push data holds one buffer, which is all of an unbounded range that no descriptors serve. */
+static bool may_shrink_to_one(const struct dxlift_resource *info, unsigned need)
+{
+    return info->count == DXLIFT_UNBOUNDED && need >= NEED_RANGE;
+}
+
+/* One for the resource; then, where they apply, one for a status, one for a vendor's slot or for
+ * the first register alone, and one for each piece. Returns their end. */
 static struct entry_request *add_requests(
         const struct emitter *e, const struct dxlift_resource *info, struct entry_request *next)
 {
@@ -31,6 +37,9 @@ static struct entry_request *add_requests(
     if (may_be_vendor_slot(info)) {
         *next = request;
         next++->need = NEED_VENDOR_EXTENSION;
+    } else if (may_shrink_to_one(info, request.need)) {
+        *next = request;
+        next++->need -= NEED_RANGE;
     }
     for (uint32_t i = 0; i < count_pieces(info); i++) {
         request.first = request.last = i;
@@ -114,6 +123,12 @@ struct chosen_entry take_entry(const struct emitter *e, const struct dxlift_reso
             chosen.entry = texels;
     }
     next += may_be_vendor_slot(info);
+    if (may_shrink_to_one(info, need)) {
+        const struct dxlift_binding *single = next++->entry;
+
+        if (!chosen.entry && single && single->count <= 1)
+            chosen.entry = single;
+    }
     if (!chosen.entry && count_pieces(info))
         chosen = (struct chosen_entry){join_pieces(next, info->count), next};
     *answers = next + count_pieces(info);

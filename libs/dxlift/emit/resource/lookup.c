@@ -39,12 +39,9 @@ unsigned usable_shapes(const struct dxlift_binding *entry, unsigned need)
 
     if (entry->kind == DXLIFT_BIND_VENDOR_EXTENSION)
         return need == NEED_VENDOR_EXTENSION ? ANY_SHAPE : 0;
-    /* An entry of one register covers a range only if that is unbounded, and is then all of it. */
     if (lies_in_push_data(entry))
-        return form >= NEED_CONSTANTS && form <= NEED_UNALIGNED_WORDS
-                        && (form == need || entry->count <= 1)
-                ? DXLIFT_SHAPE_STORAGE_BUFFER
-                : 0;
+        return need >= NEED_CONSTANTS && need <= NEED_UNALIGNED_WORDS ? DXLIFT_SHAPE_STORAGE_BUFFER
+                                                                      : 0;
     if (entry->kind == DXLIFT_BIND_ADDRESS_TABLE || need == NEED_SAMPLER)
         return DXLIFT_SHAPE_STORAGE_BUFFER;
     if (need == NEED_STATUS && entry->kind == DXLIFT_BIND_AUTOMATIC)
