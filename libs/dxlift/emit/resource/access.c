@@ -18,8 +18,15 @@ bool is_aliased(const struct emitter *e, const struct bound_resource *bound)
             && flags_of_overlapping(e, &bound->info) & DXLIFT_RESOURCE_WRITTEN;
 }
 
-/* A barrier makes only coherent accesses visible, and in the Vulkan memory model orders no others.
- */
+/* A view that is only read can get its data from one that is only written. */
+static bool feeds_other_view(const struct emitter *e, const struct dxlift_resource *info)
+{
+    return info->resource_class == DXLIFT_CLASS_UAV
+            && e->resource.has_read_only_uav[is_buffer(info->dimension)];
+}
+
+/* A barrier hands a store on to a load only if both are coherent. In the Vulkan memory model it
+ * orders no other accesses, not even two stores. */
 static bool is_coherent(const struct emitter *e, const struct dxlift_resource *info)
 {
     uint32_t flags = flags_of_overlapping(e, info);
@@ -32,7 +39,8 @@ static bool is_coherent(const struct emitter *e, const struct dxlift_resource *i
             & (DXLIFT_RESOURCE_COHERENT | DXLIFT_RESOURCE_RASTERIZER_ORDERED
                     | DXLIFT_RESOURCE_VOLATILE)
             || (has_barriers && flags & DXLIFT_RESOURCE_WRITTEN
-                    && (info->flags & DXLIFT_RESOURCE_READ || uses_memory_model(e)));
+                    && (info->flags & DXLIFT_RESOURCE_READ || feeds_other_view(e, info)
+                            || uses_memory_model(e)));
 }
 
 /* Without refactoringAllowed, a read stays as it is written (D3D11.3 §22.19.2). A driver could

@@ -133,7 +133,16 @@ static uint32_t array_size(const struct bound_resource *bound)
     return needs_runtime_array(size) ? DXLIFT_UNBOUNDED : size == 1 ? 0 : (uint32_t)size;
 }
 
-static void place_resource(struct binder *binder, struct bound_resource *bound)
+/* The last register's distance from the first. In an unbounded range, only literal ones are known.
+ */
+static uint32_t last_known_register(const struct bound_resource *bound, uint32_t reach)
+{
+    if (bound->registers != DXLIFT_UNBOUNDED)
+        return bound->registers - 1;
+    return reach && reach != DXLIFT_UNBOUNDED ? reach - 1 : 0;
+}
+
+static void place_resource(struct binder *binder, struct bound_resource *bound, uint32_t reach)
 {
     const struct dxlift_binding *entry = bound->entry;
     uint32_t skipped = bound->info.first_register - entry->first_register;
@@ -153,8 +162,7 @@ static void place_resource(struct binder *binder, struct bound_resource *bound)
     }
     /* A heap's element may wrap on purpose, to lie below its base. */
     if (entry->kind == DXLIFT_BIND_ARRAY)
-        highest = (uint64_t)entry->element + skipped
-                + (bound->registers == DXLIFT_UNBOUNDED ? 0 : bound->registers - 1);
+        highest = (uint64_t)entry->element + skipped + last_known_register(bound, reach);
     bound->wraps = highest > UINT32_MAX;
     binder->e->resource.has_wrapped |= bound->wraps;
     if (entry->kind != DXLIFT_BIND_ADDRESS_TABLE)
@@ -293,7 +301,7 @@ static bool bind_resource(
     if (bound->pieces)
         place_pieces(binder, bound);
     else
-        place_resource(binder, bound);
+        place_resource(binder, bound, resource->reach);
     if (holds_constants(info->resource_class))
         size_constants(e, bound, resource->extent);
     else if (returns_floats(info))
@@ -310,6 +318,9 @@ static bool bind_resource(
         e->resource.has_typed_stores |= !is_raw_or_structured(info->dimension)
                 && (info->flags & (DXLIFT_RESOURCE_WRITTEN | DXLIFT_RESOURCE_ATOMIC))
                         == DXLIFT_RESOURCE_WRITTEN;
+        e->resource.has_read_only_uav[is_buffer(info->dimension)] |=
+                (info->flags & (DXLIFT_RESOURCE_READ | DXLIFT_RESOURCE_WRITTEN))
+                == DXLIFT_RESOURCE_READ;
         e->resource.uav_counts[is_buffer(info->dimension)] += min_u32(info->count, 2);
     }
     return true;

@@ -233,10 +233,10 @@ static void index_descriptors(struct emitter *e, struct descriptor *descriptor, 
     descriptor->index = u32_id(e, descriptor->element);
     if (is_literal(descriptor->element))
         return;
-    /* For any index but a constant (VUID-StandaloneSpirv-SampledImageArrayDynamicIndexing-10128).
-     */
     if (is_non_uniform)
         require(e, indexing[type].non_uniform);
+    /* Any index but a constant needs this one, even a non-uniform index
+     * (VUID-StandaloneSpirv-SampledImageArrayDynamicIndexing-10128). */
     require(e, indexing[type].dynamic);
     if (!is_non_uniform)
         return;

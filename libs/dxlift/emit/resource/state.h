@@ -25,6 +25,7 @@ struct resource_state {
     bool has_typed_stores; /* To a UAV with no atomic, which would give it a format. */
     uint32_t uav_flags[2]; /* Of all the used UAVs that are textures, and that are buffers. */
     uint32_t uav_counts[2];
+    bool has_read_only_uav[2];
 
     /* host.c */
     struct dxlift_used_binding *used_bindings;
