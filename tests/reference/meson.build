@@ -27,6 +27,8 @@ test('differential',
 # Mesa 26.2's lavapipe miscompiles seed 39: after a uniform loop inside a varying if, it gives the
 # two pixels of a row different fine derivatives along x.
 if have_glslang
-  test('quads', find_program('quads.py'), args: ['40', '60', runner_exe], env: test_env,
-    suite: 'reference', timeout: 300)
+  foreach first, count : {'1': '38', '40': '22'}
+    test('quads-from-' + first, find_program('quads.py'), args: [first, count, runner_exe],
+      env: test_env, suite: 'reference', timeout: 300)
+  endforeach
 endif
