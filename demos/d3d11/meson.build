@@ -1,9 +1,4 @@
-container_sources = []
-foreach name : ['base/diag.c', 'dxbc/checksum.c', 'dxbc/container.c']
-  container_sources += files('../../libs/dxlift' / name)
-endforeach
-pack_exe = executable('pack', 'pack.c', container_sources,
-  include_directories: internal_include, dependencies: [dxlift_text_dep, support_dep])
+pack_exe = executable('pack', 'pack.c', dependencies: [decoder_dep, dxlift_text_dep, support_dep])
 
 sprite_shaders = []
 foreach ending, stage : {'vs': 'vs', 'ps': 'ps', 'inputs': 'vs', 'outputs': 'vs'}

@@ -4,6 +4,19 @@ support_dep = declare_dependency(
     include_directories: support_include),
   include_directories: support_include)
 
+# For tests and demos that read or build containers. The interpreter shares this much with the
+# library.
+decoder_sources = []
+foreach name : ['base/arena.c', 'base/diag.c', 'dxbc/checksum.c', 'dxbc/container.c',
+                'dxbc/decode.c', 'dxbc/opcodes.c', 'dxbc/swizzle.c']
+  decoder_sources += files('../dxlift' / name)
+endforeach
+decoder_dep = declare_dependency(
+  link_with: static_library('decoder', decoder_sources,
+    include_directories: [public_include, internal_include],
+    dependencies: spirv_headers_dep, build_by_default: false),
+  include_directories: [public_include, internal_include])
+
 # SPIRV-Tools and glslang are static C++ libraries, so whatever uses them links the C++ runtime.
 wanted = get_option('tests')
 check_dep = dependency('check', required: wanted)

@@ -102,7 +102,8 @@ static inline unsigned decompose(struct value value, struct component *component
 {
     struct component component = component_of(value, 0);
 
-    for (unsigned i = 0; i < component.width; i++)
+    components[0] = component;
+    for (unsigned i = 1; i < component.width; i++)
         components[i].bits = component.bits + FIELD(index, i);
     return component.width;
 }

@@ -255,8 +255,8 @@ static bool check_spaces(const struct claims *claims)
 
 static bool can_share_push_data(const struct claim *a, const struct claim *b)
 {
-    if (!a->bound || !b->bound)
-        return a->bound == b->bound;
+    if (!a->entry || !b->entry)
+        return a->entry == b->entry;
     if (a->kind != CLAIM_PUSHED && b->kind != CLAIM_PUSHED)
         return a->push_offset == b->push_offset;
     if (a->entry == b->entry)
