@@ -72,11 +72,11 @@ static bool reach_from_branch(struct search *s, uint32_t label, uint32_t stop)
 
 /* Blocks come after their dominators, and SPIR-V brings invocations together only at a merge block.
  * So this takes the first later one that lies on every path to the end. */
-static void follow_divergence(struct search *s, uint32_t label)
+static void follow_divergence(struct search *s, uint32_t label, const uint32_t *branch)
 {
     uint32_t stop = 0;
 
-    for (const uint32_t *i = s->terminators[label]; !stop && spirv_opcode(i) != SpvOpFunctionEnd;
+    for (const uint32_t *i = branch; !stop && spirv_opcode(i) != SpvOpFunctionEnd;
             i = spirv_next(i)) {
         if (spirv_opcode(i) == SpvOpLabel && s->marks[i[1]] & IS_MERGE
                 && !reach_from_branch(s, label, i[1]))
@@ -254,7 +254,7 @@ static void propagate(struct search *s)
             mark(s, function, s->marks[i[1]] & VALUE_MARKS);
         } else if (opcode == SpvOpBranchConditional || opcode == SpvOpSwitch) {
             if (s->marks[i[1]] & VARIES && !(s->marks[block] & BRANCH_VARIES))
-                follow_divergence(s, block);
+                follow_divergence(s, block, i);
         } else if (block && length_of(i) > 2 && i[2] < s->module->bound
                 && s->module->definitions[i[2]] == i) {
             mark(s, i[2], marks_of_result(s, i, block));

@@ -38,7 +38,7 @@ bool input_init(struct input *input, const char *name, const void *dxbc, size_t 
 void input_free(struct input *input);
 
 struct answer make_call(
-        const struct input *input, enum call call, const struct dxlift_options *options);
+        const struct input *input, enum call call, const struct dxlift_options *given);
 bool is_usual(const struct input *input, enum call call, struct answer answer);
 
 #endif
