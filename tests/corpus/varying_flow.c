@@ -59,9 +59,8 @@ static bool reach_blocks(struct search *s, uint32_t label, uint32_t stop)
 }
 
 /* The same from the branch that ends a block, which counts only if it can run again. */
-static bool reach_from_branch(struct search *s, uint32_t label, uint32_t stop)
+static bool reach_from_branch(struct search *s, const uint32_t *end, uint32_t stop)
 {
-    const uint32_t *end = s->terminators[label];
     bool ends = false;
 
     memset(s->reached, 0, s->module->bound);
@@ -79,10 +78,10 @@ static void follow_divergence(struct search *s, uint32_t label, const uint32_t *
     for (const uint32_t *i = branch; !stop && spirv_opcode(i) != SpvOpFunctionEnd;
             i = spirv_next(i)) {
         if (spirv_opcode(i) == SpvOpLabel && s->marks[i[1]] & IS_MERGE
-                && !reach_from_branch(s, label, i[1]))
+                && !reach_from_branch(s, branch, i[1]))
             stop = i[1];
     }
-    reach_from_branch(s, label, stop);
+    reach_from_branch(s, branch, stop);
     for (uint32_t id = 1; id < s->module->bound; id++)
         mark(s, id, s->reached[id] ? DIVERGED : 0);
     mark(s, stop, RECONVERGES);

@@ -50,9 +50,6 @@ static bool refuse_other_format(const uint8_t *bytes, size_t size, struct diag *
 {
     uint32_t first = size >= 4 ? read_u32(bytes) : 0;
 
-    if (!size)
-        return diag_fail(diag, DXLIFT_ERROR_INVALID_CONTAINER, 0,
-                "the input is empty, so it is not a DXBC container");
     if (is_d3d9_version(first))
         return diag_fail(diag, DXLIFT_ERROR_D3D9, 0,
                 "this is Direct3D 9 bytecode (shader model %u.%u); dxlift reads models 4.0 to 5.1",
@@ -72,8 +69,6 @@ static bool check_container_header(const uint8_t *bytes, size_t size, struct dia
 {
     uint32_t stated;
 
-    if (!bytes && size)
-        return diag_fail(diag, DXLIFT_ERROR_INVALID_ARGUMENT, 0, "the input pointer is NULL");
     if (size < 4 || read_u32(bytes) != TAG('D', 'X', 'B', 'C'))
         return refuse_other_format(bytes, size, diag);
     if (size < CONTAINER_HEADER_SIZE)
@@ -135,6 +130,11 @@ static bool find_chunks(struct container *container, struct diag *diag)
 bool container_parse(struct container *container, const void *data, size_t size,
         const struct dxlift_options *options, struct diag *diag)
 {
+    if (!size)
+        return diag_fail(diag, DXLIFT_ERROR_INVALID_CONTAINER, 0,
+                "the input is empty, so it is not a DXBC container");
+    if (!data)
+        return diag_fail(diag, DXLIFT_ERROR_INVALID_ARGUMENT, 0, "the input pointer is NULL");
     if (!check_container_header(data, size, diag))
         return false;
 

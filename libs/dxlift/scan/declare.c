@@ -258,8 +258,8 @@ static NO_INLINE bool survey_program(struct scanner *s)
         size_t size = 4 * (size_t)bit_field(token, 24, 7);
 
         /* Of most instructions, there is nothing to know in advance but their number. */
-        if (FAST_PATHS && is_straight(info) && info->stages >> stage & 1 && !bit_field(token, 8, 3)
-                && size - 1 < (size_t)(end - at)) {
+        if (is_straight(info) && info->stages >> stage & 1 && !bit_field(token, 8, 3)
+                && size - 1 < (size_t)(end - at) && FAST_PATHS) {
             operands += info->operand_count;
             if (UNLIKELY(info->traits & HELPER_TRAITS))
                 note_traits(s, at, info);
