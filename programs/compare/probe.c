@@ -43,12 +43,14 @@ enum {
 static const struct rule {
     const char *opcodes;
     unsigned source;
-    unsigned tested; /* Bit n: the error applies if operand n has any of `bits`. */
+    unsigned tested; /* Bit n: the error applies if operand n has any of `bits`. They are adjacent.
+                      */
     uint32_t bits;
 } rules[] = {{"mul mad dp2 dp3 dp4 ", 1, 1 << 1 | 1 << 2, LOW_FRACTION},
-        {"mad ", 3, 1 << 3, LOW_FRACTION}, {"add ", 1, 1 << 1, LOW_FRACTION},
-        {"add ", 2, 1 << 2, LOW_FRACTION}, {"div ", 1, 1 << 2, WHOLE_FRACTION},
-        {"rcp rsq sqrt exp log ", 1, 1 << 1, WHOLE_FRACTION}, {"sincos ", 2, 1 << 2, UINT32_MAX}};
+        {"mad ", 3, 1 << 1 | 1 << 2 | 1 << 3, LOW_FRACTION},
+        {"add ", 1, 1 << 1 | 1 << 2, LOW_FRACTION}, {"add ", 2, 1 << 1 | 1 << 2, LOW_FRACTION},
+        {"div ", 1, 1 << 2, WHOLE_FRACTION}, {"rcp rsq sqrt exp log ", 1, 1 << 1, WHOLE_FRACTION},
+        {"sincos ", 2, 1 << 2, UINT32_MAX}};
 
 static const char *const id_names[ID_COUNT] = {
         "vThreadIDInGroupFlattened", "vThreadIDInGroup", "vThreadID", "vThreadGroupID"};
@@ -103,10 +105,11 @@ static uint32_t source_temp(const struct writer *w, unsigned operand)
 static void print_error(struct writer *w, const struct rule *rule, const char *mask)
 {
     uint32_t factor = w->first_temp + FACTOR_TEMP, source = source_temp(w, rule->source);
-    uint32_t tested = source_temp(w, rule->tested & 2 ? 1 : rule->tested & 4 ? 2 : 3);
+    unsigned first = rule->tested & 2 ? 1 : 2;
+    uint32_t tested = source_temp(w, first);
 
-    if (rule->tested & (rule->tested - 1)) {
-        fprintf(w->out, "or r%u.%s, r%u.xyzw, r%u.xyzw\n", factor, mask, tested, tested + 1);
+    for (unsigned i = first + 1; rule->tested >> i; i++) {
+        fprintf(w->out, "or r%u.%s, r%u.xyzw, r%u.xyzw\n", factor, mask, tested, source_temp(w, i));
         tested = factor;
     }
     fprintf(w->out, "and r%u.%s, r%u.xyzw, l(%#x, %#x, %#x, %#x)\n", factor, mask, tested,

@@ -10,11 +10,19 @@ if [ -z "$files" ]; then
     exit 77
 fi
 
-# lavapipe crashes on a residency query of an image that is not sparse. Model 5.1 is left out where
-# it indexes a range of registers, since a seeded index may lie outside, which is undefined.
+can_be_judged() {
+    # A loop of this one ends only if a constant is negative.
+    case $1 in */advancedhlsl_fx.*) return 1 ;; esac
+    # lavapipe needs more than the timeout to compile the probe of a larger shader.
+    [ "$(wc -c <"$1")" -le 50000 ] || return 1
+    # A seeded index may lie outside a range of registers, which is undefined.
+    ! "$DXLIFT" disasm "$1" | grep -Eq '\<(CB|T|U|S)[0-9]+\[[a-z]'
+}
+
+# lavapipe crashes on a residency query of an image that is not sparse.
 results=$(printf '%s\n' "$files" |
     while read -r file; do
-        "$DXLIFT" disasm "$file" | grep -Eq '\<(CB|T|U|S)[0-9]+\[[a-z]' || printf '%s\0' "$file"
+        ! can_be_judged "$file" || printf '%s\0' "$file"
     done | xargs -0 "$@" --without sparse-residency) && status=0 || status=1
 printf '%s\n' "$results" | grep -v ': same: '
 
