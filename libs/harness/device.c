@@ -80,9 +80,7 @@ static bool create_instance(struct gpu *gpu)
     return gpu_check(gpu, result, "starting Vulkan") && (!gpu->validating || listen_to_layer(gpu));
 }
 
-/* The loader unloads drivers with their last instance. What a driver keeps for the life of the
- * process would then look like a leak to LeakSanitizer. */
-static void keep_drivers_loaded(void)
+void keep_drivers_loaded(void)
 {
     static VkInstance keeper;
     VkInstanceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO};

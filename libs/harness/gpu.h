@@ -64,6 +64,10 @@ struct gpu {
 bool gpu_open(struct gpu *gpu, const char *selector, bool validate);
 void gpu_close(struct gpu *gpu);
 
+/* The loader unloads drivers with their last instance. What a driver keeps for the life of the
+ * process would then look like a leak to LeakSanitizer. gpu_open() calls this. */
+void keep_drivers_loaded(void);
+
 /* As dxlift_vk_fill_options(): the target, features and float controls of this device. */
 void gpu_fill_options(const struct gpu *gpu, struct dxlift_options *options);
 

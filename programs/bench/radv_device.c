@@ -75,6 +75,7 @@ bool radv_open(struct gpu *gpu, bool graphics, bool robustness_2)
     setenv("RADV_FORCE_FAMILY", "navi21", 0);
     setenv("RADV_DEBUG", "nocache", 0);
     setenv("RADV_PERFTEST", "gpl", 0); /* Before Mesa 23.1, pipeline libraries are opt-in. */
+    keep_drivers_loaded();
     return gpu_check(gpu, vkCreateInstance(&info, NULL, &gpu->instance), "starting Vulkan")
             && find_radv(gpu) && create_device(gpu, graphics, robustness_2);
 }
