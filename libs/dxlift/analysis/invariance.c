@@ -242,6 +242,22 @@ static bool has_add_after_mul(const struct program *program)
     return inst != end;
 }
 
+/* The same within the slice, which lists the later instruction first. */
+static bool slice_has_add_after_mul(const struct slice *s)
+{
+    bool has_add = false;
+
+    for (uint32_t i = 0; i < s->count; i++) {
+        unsigned opcode =
+                s->insts[i] == DXLIFT_NONE ? OP_NOP : s->shader->program.insts[s->insts[i]].opcode;
+
+        if (has_add && opcode == OP_MUL)
+            return true;
+        has_add |= opcode == OP_ADD;
+    }
+    return false;
+}
+
 bool find_invariance(
         const struct shader *shader, struct arena *arena, struct invariance *invariance)
 {
@@ -260,6 +276,8 @@ bool find_invariance(
         return false;
     for (uint32_t i = 0; i < shader->function_count; i++)
         slice_function(&s, &shader->functions[i]);
+    if (!slice_has_add_after_mul(&s))
+        return false;
 
     invariance->numbers = arena_zalloc(arena, program->count * sizeof(*invariance->numbers));
     invariance->ops = arena_alloc(arena, s.count * sizeof(*invariance->ops));

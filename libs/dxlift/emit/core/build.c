@@ -84,7 +84,7 @@ static NO_INLINE struct value forbid_fast_math(struct emitter *e, struct value v
     return value;
 }
 
-struct value make_precise(struct emitter *e, struct value value)
+HOT_INLINE struct value make_precise(struct emitter *e, struct value value)
 {
     if (UNLIKELY(has_switch(e, DXLIFT_SWITCH_FLOAT_CONTROLS_2)))
         return forbid_fast_math(e, value);
@@ -106,7 +106,7 @@ static NO_INLINE uint32_t rounded_once(
     return SPV_OP(&e->spv, (SpvOp)SPV_OP_FMA, declared_type(e, a), a.id, b.id, c.id);
 }
 
-struct value build_fma(
+HOT_INLINE struct value build_fma(
         struct emitter *e, struct value a, struct value b, struct value c, bool is_precise)
 {
     if (UNLIKELY(has_feature(e, DXLIFT_FEATURE_FMA | DXLIFT_FEATURE_FMA64))
