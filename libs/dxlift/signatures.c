@@ -32,8 +32,12 @@ static void copy_signature(
 static struct dxlift_signatures *collect_signatures(
         const struct container *container, struct arena *arena)
 {
-    const struct chunk *chunks[] = {
-            &container->inputs, &container->outputs, &container->patch_constants};
+    static const struct chunk absent;
+    /* Other stages have no patch constants, and translation too passes over such a chunk. */
+    bool has_patches = may_be_stage(container, DXLIFT_STAGE_HULL)
+            || may_be_stage(container, DXLIFT_STAGE_DOMAIN);
+    const struct chunk *chunks[] = {&container->inputs, &container->outputs,
+            has_patches ? &container->patch_constants : &absent};
     const bool is_written[] = {false, true, may_be_stage(container, DXLIFT_STAGE_HULL)};
     struct dxlift_signature lists[SIGNATURE_COUNT];
     struct dxlift_signatures *signatures;

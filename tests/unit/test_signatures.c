@@ -55,6 +55,8 @@ START_TEST(written_signatures_store_the_unused_components)
     ck_assert_str_eq(signatures->patch_constants.elements[0].semantic, "UV");
     parse(CONTAINER(ONE_ELEMENT("PCSG"), PROGRAM(DOMAIN)));
     ck_assert_uint_eq(signatures->patch_constants.elements[0].used_mask, 1);
+    parse(CONTAINER(CHUNK("PCSG", 1000, 8), PROGRAM(COMPUTE)));
+    ck_assert_uint_eq(signatures->patch_constants.count, 0);
 }
 END_TEST
 
