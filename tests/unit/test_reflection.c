@@ -300,6 +300,9 @@ static const struct {
                 FEATURE(DRAW_PARAMETERS)},
         {"ps_5_1\ndcl_resource_raw T0[0:3000000000]\nld_raw o0, l(0), T0[1]",
                 FEATURE(DESCRIPTOR_INDEXING)},
+        {"// Input signature:\n// A 0 x 0 NONE uint\n// SV_SampleIndex 0 x 1 SAMPLE uint\n"
+         "ps_5_0\ndcl_input_ps constant v0.x\nmov o0, v[v0.x].x",
+                FEATURE(SAMPLE_SHADING)},
         {PS "mov o0, vPrim", FEATURE(GEOMETRY)},
 
         {PS "dmov r0, v0\nmov o0, r0", 0},

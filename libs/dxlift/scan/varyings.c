@@ -360,6 +360,13 @@ static bool finish_file(struct scanner *s, struct io_file *file, uint32_t *used_
     return true;
 }
 
+/* A computed index reaches the whole range, declared or not. */
+static bool may_be_read(const struct io_file *file, const struct varying *varying)
+{
+    return file->used[varying->reg] & varying->mask
+            || (file->is_indexed && file->ranged_registers >> varying->reg & 1);
+}
+
 static void summarize_varyings(struct shader *shader)
 {
     struct dxlift_reflection *info = &shader->info;
@@ -369,7 +376,7 @@ static void summarize_varyings(struct shader *shader)
 
         if (is_sampled_per_sample(input->interpolation)
                 || (input->system_value == DXLIFT_SV_SAMPLE_INDEX
-                        && shader->inputs.used[input->reg] & input->mask))
+                        && may_be_read(&shader->inputs, input)))
             info->flags |= DXLIFT_SHADER_PER_SAMPLE;
         /* Vulkan has no position at the centroid, so it is worked out from the samples'. */
         if (input->system_value == DXLIFT_SV_POSITION
