@@ -303,6 +303,8 @@ static const struct {
         {"// Input signature:\n// A 0 x 0 NONE uint\n// SV_SampleIndex 0 x 1 SAMPLE uint\n"
          "ps_5_0\ndcl_input_ps constant v0.x\nmov o0, v[v0.x].x",
                 FEATURE(SAMPLE_SHADING)},
+        {"ps_5_1\ndcl_uav_typed_buffer (uint) U0[0:3]\nimm_atomic_alloc o0.x, U0[v0.x]",
+                FEATURE(DYNAMIC_INDEXING)},
         {PS "mov o0, vPrim", FEATURE(GEOMETRY)},
 
         {PS "dmov r0, v0\nmov o0, r0", 0},

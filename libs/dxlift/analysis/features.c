@@ -9,12 +9,11 @@ struct needs {
 static uint64_t indexing_features(
         const struct dxlift_resource *info, const struct operand *operand, const struct inst *inst)
 {
-    /* A raw or structured buffer whose status is read is a texel buffer, but its counter is not. */
+    /* A raw or structured buffer whose status is read is a texel buffer too. No counter is one. */
     bool is_texel_buffer = info->dimension == DXLIFT_DIMENSION_BUFFER
-            || (is_raw_or_structured(info->dimension) && info->flags & DXLIFT_RESOURCE_FEEDBACK
-                    && opcode_info(inst->opcode)->class != CLASS_COUNTER);
+            || (is_raw_or_structured(info->dimension) && info->flags & DXLIFT_RESOURCE_FEEDBACK);
 
-    if (is_texel_buffer)
+    if (is_texel_buffer && opcode_info(inst->opcode)->class != CLASS_COUNTER)
         return DXLIFT_FEATURE_DESCRIPTOR_INDEXING;
     return DXLIFT_FEATURE_DYNAMIC_INDEXING
             | (operand->modifiers & MODIFIER_NON_UNIFORM ? DXLIFT_FEATURE_DESCRIPTOR_INDEXING : 0u);
